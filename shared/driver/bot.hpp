@@ -1,0 +1,40 @@
+// The built-in driver. It sees only the render view, so it drives the same from either feed or inside the server.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "shared/sim/frame.hpp"
+#include "shared/sim/view.hpp"
+
+namespace driftlock {
+
+class Track;
+struct Rules;
+
+enum class Skill : std::uint8_t { beginner, amateur, expert, best };
+constexpr auto names_of(Skill) { return names("beginner", "amateur", "expert", "best"); }
+
+inline constexpr Skill kDefaultSkill = Skill::best;
+
+// The racing lines of one track under one set of rules. It takes up to a second to work out, so share it.
+class RacePlan;
+std::shared_ptr<const RacePlan> plan_race(std::shared_ptr<const Track> track, const Rules& rules);
+
+class Bot {
+ public:
+  Bot(std::shared_ptr<const RacePlan> plan, int seat, Skill skill, std::uint64_t seed);
+  Bot(Bot&&) noexcept;
+  Bot& operator=(Bot&&) noexcept;
+  ~Bot();
+
+  // The input for frame `view.tick + 1 + lag_ticks`. Call once for each frame; the view may repeat or skip, and the
+  // first may be from mid-race. The bot makes up for the lag by itself, from the inputs that it last gave.
+  Input drive(const RaceView& view, int lag_ticks = 0);
+
+ private:
+  struct Mind;
+  std::unique_ptr<Mind> mind_;
+};
+
+}  // namespace driftlock

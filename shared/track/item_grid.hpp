@@ -1,0 +1,38 @@
+// Finds the few items that a racer might touch, from a map of the track seen from above.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "shared/math/box.hpp"
+#include "shared/track/item.hpp"
+
+namespace driftlock {
+
+class ItemGrid {
+ public:
+  // Further than any racer's body reaches in one tick.
+  static constexpr float kReach = 12;
+
+  ItemGrid() = default;
+
+  // Movers and props are left out: they trigger nothing.
+  explicit ItemGrid(std::span<const Item> items);
+
+  // In rising order, the number of each item whose edge is within kReach of `point`, and perhaps of a few more.
+  [[nodiscard]] std::span<const std::uint16_t> near(Vec3 point) const;
+
+ private:
+  [[nodiscard]] int column_of(float x) const;
+  [[nodiscard]] int row_of(float z) const;
+
+  Box area_;
+  float cells_per_metre_ = 0;
+  int columns_ = 1;
+  int rows_ = 1;
+  std::vector<std::uint32_t> cell_start_{0, 0};
+  std::vector<std::uint16_t> items_;
+};
+
+}  // namespace driftlock

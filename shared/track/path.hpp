@@ -1,0 +1,55 @@
+// The line that progress is measured along: evenly spaced nodes, dropped onto the ground under them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "shared/math/rotation.hpp"
+#include "shared/track/track_data.hpp"
+
+namespace driftlock {
+
+class Bvh;
+
+struct PathNode {
+  Vec3 at;
+  Axes axes;  // along the path, and the ground's normal
+  float width;
+  bool has_ground;  // false over a gap
+  bool no_respawn;
+};
+
+class Path {
+ public:
+  enum class Shape { closed, open };
+
+  Path() = default;
+  Path(std::span<const PathPoint> points, Shape shape, const Bvh& ground);
+
+  [[nodiscard]] std::span<const PathNode> nodes() const { return nodes_; }
+  [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
+  [[nodiscard]] bool closed() const { return shape_ == Shape::closed; }
+  [[nodiscard]] float length() const { return length_; }
+  [[nodiscard]] float spacing() const { return spacing_; }
+
+  // Any index or distance will do: a closed path wraps, and an open one stops at its ends.
+  [[nodiscard]] int wrapped(int index) const;
+  [[nodiscard]] const PathNode& node(int index) const { return nodes_[wrapped(index)]; }
+  [[nodiscard]] int index_at(float along) const;
+  [[nodiscard]] Vec3 point_at(float along) const;
+
+  // Where `point` lies along the path, walking from `along` by at most `reach`: never a jump to another stretch that
+  // happens to be near. On a closed path the answer is not wrapped, so it tells when the line was crossed.
+  [[nodiscard]] float follow(float along, Vec3 point, float reach) const;
+
+  // Where the whole path comes nearest to `point`. Takes time in proportion to its length.
+  [[nodiscard]] float nearest(Vec3 point) const;
+
+ private:
+  std::vector<PathNode> nodes_;
+  Shape shape_ = Shape::closed;
+  float length_ = 0;
+  float spacing_ = 1;
+};
+
+}  // namespace driftlock
