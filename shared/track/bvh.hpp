@@ -10,29 +10,9 @@
 
 #include "shared/math/box.hpp"
 #include "shared/track/track_data.hpp"
+#include "shared/track/triangle.hpp"
 
 namespace driftlock {
-
-struct Ray {
-  Vec3 origin;
-  Vec3 direction;  // unit
-  float length;
-};
-
-// A ball that moves in a straight line.
-struct Sweep {
-  Vec3 from;
-  Vec3 motion;
-  float radius;
-};
-
-struct Hit {
-  float distance;  // for a ray, metres; for a sweep, the share of the motion, 0 to 1
-  Vec3 normal;     // unit, on the side that the ray or ball came from
-  float depth;     // how far a ball overlapped the face before it moved
-  std::uint32_t face;
-  Surface surface;
-};
 
 // Four boxes, lane by lane.
 struct alignas(16) BvhNode {
@@ -40,15 +20,19 @@ struct alignas(16) BvhNode {
   std::array<std::uint32_t, 4> child;  // a node, or kLeafBit and a packet
 };
 
-// Four triangles, lane by lane. Spare lanes repeat the first.
+// Four triangles, lane by lane.
 struct alignas(16) BvhPacket {
   std::array<std::array<float, 4>, 3> a, b, c, normal;
   std::array<std::uint32_t, 4> face;
   std::array<Surface, 4> surface;
+  std::uint8_t used_lanes;  // a bit for each
 };
 
 class Bvh {
  public:
+  static constexpr std::uint32_t kLeafBit = 1U << 31;
+  static constexpr int kMaxDepth = 40;
+
   Bvh() = default;
 
   // Holds the faces whose surface `wanted` accepts, but for those with no area.
@@ -57,8 +41,6 @@ class Bvh {
   [[nodiscard]] const Box& bounds() const { return bounds_; }
 
   [[nodiscard]] std::optional<Hit> cast(const Ray& ray) const;
-
-  // The first face that stops the ball. One that it already overlaps stops it only from going deeper.
   [[nodiscard]] std::optional<Hit> cast(const Sweep& sweep) const;
 
  private:

@@ -7,6 +7,7 @@
 #include "shared/track/bvh.hpp"
 #include "shared/track/item_grid.hpp"
 #include "shared/track/path.hpp"
+#include "shared/track/placement.hpp"
 #include "shared/track/track_data.hpp"
 
 namespace driftlock {
@@ -23,12 +24,6 @@ struct Mover {
   Bvh body;  // at `item.at`
 
   [[nodiscard]] Vec3 offset_at(std::uint32_t race_tick) const;
-};
-
-struct Placement {
-  Vec3 at;
-  Axes axes;
-  float along;  // negative on the start grid
 };
 
 class Track {
@@ -66,7 +61,7 @@ class Track {
   std::vector<Item> props_;
   ItemGrid triggers_;
   Box bounds_;
-  std::vector<int> respawn_setback_;  // for each node, how many nodes back its respawn point is
+  std::vector<int> respawn_setbacks_;
 };
 
 }  // namespace driftlock

@@ -1,0 +1,100 @@
+// Four floats at once. Each lane gets exactly the operation that a lone float would, so SIMD never changes a bit.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "shared/math/vec3.hpp"
+
+namespace driftlock {
+
+#if DRIFTLOCK_SIMD
+
+using Lanes = float __attribute__((vector_size(16)));
+using LaneMask = std::int32_t __attribute__((vector_size(16)));
+
+inline Lanes min(Lanes a, Lanes b) { return a < b ? a : b; }
+inline Lanes max(Lanes a, Lanes b) { return a > b ? a : b; }
+
+inline unsigned lane_bits(LaneMask mask) {
+#ifdef __SSE__
+  return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Lanes>(mask)));
+#else
+  return static_cast<unsigned>((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
+#else
+
+struct Lanes {
+  std::array<float, 4> values;
+  float operator[](int lane) const { return values[lane]; }
+};
+using LaneMask = unsigned;
+
+inline Lanes each(Lanes a, Lanes b, auto op) {
+  return {op(a[0], b[0]), op(a[1], b[1]), op(a[2], b[2]), op(a[3], b[3])};
+}
+
+inline Lanes operator+(Lanes a, Lanes b) {
+  return each(a, b, [](float x, float y) { return x + y; });
+}
+inline Lanes operator-(Lanes a, Lanes b) {
+  return each(a, b, [](float x, float y) { return x - y; });
+}
+inline Lanes operator*(Lanes a, Lanes b) {
+  return each(a, b, [](float x, float y) { return x * y; });
+}
+inline Lanes operator/(Lanes a, Lanes b) {
+  return each(a, b, [](float x, float y) { return x / y; });
+}
+inline Lanes min(Lanes a, Lanes b) {
+  return each(a, b, [](float x, float y) { return min(x, y); });
+}
+inline Lanes max(Lanes a, Lanes b) {
+  return each(a, b, [](float x, float y) { return max(x, y); });
+}
+
+inline LaneMask operator<=(Lanes a, Lanes b) {
+  LaneMask mask = 0;
+  for (int lane = 0; lane < 4; ++lane) mask |= a[lane] <= b[lane] ? 1U << lane : 0U;
+  return mask;
+}
+
+inline unsigned lane_bits(LaneMask mask) { return mask; }
+
+#endif
+
+inline Lanes lanes(float value) { return Lanes{value, value, value, value}; }
+inline Lanes lanes(const std::array<float, 4>& values) { return std::bit_cast<Lanes>(values); }
+
+// Removes the lowest lane from a set of `lane_bits`, and returns it.
+inline int take_lane(unsigned& bits) {
+  const int lane = std::countr_zero(bits);
+  bits &= bits - 1;
+  return lane;
+}
+
+struct Lanes3 {
+  Lanes x, y, z;
+};
+
+inline Lanes3 lanes(Vec3 v) { return {lanes(v.x), lanes(v.y), lanes(v.z)}; }
+inline Lanes3 lanes(const std::array<std::array<float, 4>, 3>& v) { return {lanes(v[0]), lanes(v[1]), lanes(v[2])}; }
+inline Vec3 lane_of(const Lanes3& v, int lane) { return {v.x[lane], v.y[lane], v.z[lane]}; }
+
+inline Lanes3 operator-(const Lanes3& a, const Lanes3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+inline Lanes3 operator*(const Lanes3& a, const Lanes3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+inline Lanes3 min(const Lanes3& a, const Lanes3& b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
+inline Lanes3 max(const Lanes3& a, const Lanes3& b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
+inline Lanes dot(const Lanes3& a, const Lanes3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+inline Lanes3 cross(const Lanes3& a, const Lanes3& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// The lanes in which `a` is at most `b` on every axis.
+inline LaneMask all_at_most(const Lanes3& a, const Lanes3& b) { return (a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z); }
+
+}  // namespace driftlock

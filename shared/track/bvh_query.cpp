@@ -1,0 +1,96 @@
+#include "shared/math/lanes.hpp"
+#include "shared/track/bvh.hpp"
+
+namespace driftlock {
+namespace {
+
+// Calls `visit` for each packet under the boxes that `overlapping_lanes` picks.
+void traverse(std::span<const BvhNode> nodes, std::span<const BvhPacket> packets, auto overlapping_lanes, auto visit) {
+  if (nodes.empty()) return;
+  std::array<std::uint32_t, 3 * Bvh::kMaxDepth + 1>
+      pending;  // NOLINT(*-member-init): a stack, written before it is read
+  std::size_t count = 0;
+  for (std::uint32_t current = 0;; current = pending[--count]) {
+    if ((current & Bvh::kLeafBit) != 0) {
+      visit(packets[current & ~Bvh::kLeafBit]);
+    } else {
+      const BvhNode& node = nodes[current];
+      for (unsigned hit = overlapping_lanes(node); hit != 0;) pending[count++] = node.child[take_lane(hit)];
+    }
+    if (count == 0) return;
+  }
+}
+
+struct BoxLanes {
+  Lanes3 low, high;
+
+  explicit BoxLanes(const Box& box) : low(lanes(box.low)), high(lanes(box.high)) {}
+
+  [[nodiscard]] LaneMask overlaps(const Lanes3& other_low, const Lanes3& other_high) const {
+    return all_at_most(other_low, high) & all_at_most(low, other_high);
+  }
+  unsigned operator()(const BvhNode& node) const { return lane_bits(overlaps(lanes(node.low), lanes(node.high))); }
+};
+
+// `Triangle::cast`, four at a time.
+void cast_at(const BvhPacket& packet, const Ray& ray, std::optional<Hit>& best) {
+  const Lanes3 origin = lanes(ray.origin);
+  const Lanes3 direction = lanes(ray.direction);
+  const Lanes3 to_a = lanes(packet.a) - origin;
+  const Lanes3 to_b = lanes(packet.b) - origin;
+  const Lanes3 to_c = lanes(packet.c) - origin;
+  const Lanes u = dot(direction, cross(to_b, to_c));
+  const Lanes v = dot(direction, cross(to_c, to_a));
+  const Lanes w = dot(direction, cross(to_a, to_b));
+  const Lanes zero = lanes(0);
+  unsigned inside = lane_bits((zero <= min(min(u, v), w)) | (max(max(u, v), w) <= zero)) & packet.used_lanes;
+  if (inside == 0) return;
+
+  const Lanes3 normal = lanes(packet.normal);
+  const Lanes facing = dot(normal, direction);
+  const Lanes distance = dot(normal, to_a) / facing;
+  for (inside &= lane_bits((zero <= distance) & (distance <= lanes(ray.length))); inside != 0;) {
+    const int lane = take_lane(inside);
+    const Vec3 side = facing[lane] < 0 ? lane_of(normal, lane) : -lane_of(normal, lane);
+    const Hit hit{distance[lane], side, 0, packet.face[lane], packet.surface[lane]};
+    if (comes_before(hit, best)) best = hit;
+  }
+}
+
+// Rules out, four at a time, the faces whose plane or box the ball never nears. Few are left for the exact test.
+void cast_at(const BvhPacket& packet, const Sweep& sweep, const BoxLanes& swept, std::optional<Hit>& best) {
+  const Lanes3 a = lanes(packet.a);
+  const Lanes3 normal = lanes(packet.normal);
+  const Lanes start = dot(normal, lanes(sweep.from) - a);
+  const Lanes end = start + dot(normal, lanes(sweep.motion));
+  unsigned near = lane_bits((min(start, end) <= lanes(sweep.radius)) & (lanes(-sweep.radius) <= max(start, end)));
+  if ((near &= packet.used_lanes) == 0) return;
+
+  const Lanes3 b = lanes(packet.b);
+  const Lanes3 c = lanes(packet.c);
+  for (near &= lane_bits(swept.overlaps(min(min(a, b), c), max(max(a, b), c))); near != 0;) {
+    const int lane = take_lane(near);
+    const Triangle triangle{lane_of(a, lane),      lane_of(b, lane),  lane_of(c, lane),
+                            lane_of(normal, lane), packet.face[lane], packet.surface[lane]};
+    if (const auto hit = triangle.cast(sweep); hit && comes_before(*hit, best)) best = hit;
+  }
+}
+
+}  // namespace
+
+// The step's rays are short and nearly upright, so the box around one culls as well as a slab test, for less.
+std::optional<Hit> Bvh::cast(const Ray& ray) const {
+  std::optional<Hit> best;
+  const BoxLanes reach(Box::around(ray.origin, ray.origin + ray.direction * ray.length));
+  traverse(nodes_, packets_, reach, [&](const BvhPacket& packet) { cast_at(packet, ray, best); });
+  return best;
+}
+
+std::optional<Hit> Bvh::cast(const Sweep& sweep) const {
+  std::optional<Hit> best;
+  const BoxLanes swept(Box::around(sweep.from, sweep.from + sweep.motion).grown(sweep.radius));
+  traverse(nodes_, packets_, swept, [&](const BvhPacket& packet) { cast_at(packet, sweep, swept, best); });
+  return best;
+}
+
+}  // namespace driftlock

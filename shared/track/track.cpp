@@ -1,0 +1,75 @@
+#include "shared/track/track.hpp"
+
+#include <utility>
+
+#include "shared/base/bad_input.hpp"
+#include "shared/math/angle.hpp"
+
+namespace driftlock {
+namespace {
+
+TrackData validated(TrackData data) {
+  validate(data);
+  return data;
+}
+
+bool is_water(Surface surface) { return surface == Surface::water; }
+
+Mover make_mover(const Item& item) {
+  TrackData box;
+  add_box(box, item.at, item.size, item.surface);
+  return {item, Bvh(box.vertices, box.faces, is_solid)};
+}
+
+Shortcut make_shortcut(std::span<const PathPoint> points, const Path& main, const Bvh& ground, std::size_t number) {
+  Shortcut shortcut{Path(points, Path::Shape::open, ground), main.nearest(points.front().at),
+                    main.nearest(points.back().at)};
+  if (shortcut.joins_at <= shortcut.leaves_at) {
+    throw BadInput("shortcut " + std::to_string(number) +
+                   " must join the path further on in the lap than it leaves it");
+  }
+  return shortcut;
+}
+
+}  // namespace
+
+Vec3 Mover::offset_at(std::uint32_t race_tick) const {
+  const auto period = static_cast<std::uint32_t>(item.period_ticks);
+  const std::uint32_t tick = (race_tick + static_cast<std::uint32_t>(item.phase_ticks)) % period;
+  return item.travel * (0.5F - 0.5F * sin_cos(2 * kPi * static_cast<float>(tick) / static_cast<float>(period)).cos);
+}
+
+Track::Track(TrackData data)
+    : data_(validated(std::move(data))),
+      solid_(data_.vertices, data_.faces, is_solid),
+      water_(data_.vertices, data_.faces, is_water),
+      triggers_(data_.items),
+      bounds_(solid_.bounds()) {
+  for (const Item& item : data_.items) {
+    bounds_.add(item.at);
+    if (item.kind == ItemKind::mover) movers_.push_back(make_mover(item));
+    if (item.kind == ItemKind::prop) props_.push_back(item);
+  }
+  if (endless()) return;
+
+  path_ = Path(data_.path, Path::Shape::closed, solid_);
+  respawn_setbacks_ = find_respawn_setbacks(path_, solid_);
+  for (const PathPoint& point : data_.path) bounds_.add(point.at);
+  for (const auto& points : data_.shortcuts) {
+    shortcuts_.push_back(make_shortcut(points, path_, solid_, shortcuts_.size() + 1));
+    for (const PathPoint& point : points) bounds_.add(point.at);
+  }
+}
+
+Placement Track::grid_slot(int slot) const {
+  if (!endless()) return place_on_grid(path_, solid_, slot);
+  const Vec3 at{4 * static_cast<float>(slot), 0, 0};
+  return {at, Axes{}, 0};
+}
+
+Placement Track::respawn_point(float along, int attempt) const {
+  const int index = path_.index_at(along);
+  return place_for_respawn(path_, solid_, path_.wrapped(index - respawn_setbacks_[index]), attempt);
+}
+
+}  // namespace driftlock
