@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "shared/math/vec3.hpp"
+#include "shared/math/vec3x4.hpp"
 
 namespace driftlock {
 
@@ -81,7 +81,7 @@ struct Lanes3 {
 };
 
 inline Lanes3 lanes(Vec3 v) { return {lanes(v.x), lanes(v.y), lanes(v.z)}; }
-inline Lanes3 lanes(const std::array<std::array<float, 4>, 3>& v) { return {lanes(v[0]), lanes(v[1]), lanes(v[2])}; }
+inline Lanes3 lanes(const Vec3x4& v) { return {lanes(v.x), lanes(v.y), lanes(v.z)}; }
 inline Vec3 lane_of(const Lanes3& v, int lane) { return {v.x[lane], v.y[lane], v.z[lane]}; }
 
 inline Lanes3 operator-(const Lanes3& a, const Lanes3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }

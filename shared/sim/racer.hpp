@@ -48,10 +48,10 @@ struct Footing {
 
 struct Controls {
   Buttons held{};
-  std::int8_t drift_side = 0;   // + right
+  bool drifting = false;
   std::int8_t turn_side = 0;    // of the hard turn being held
   std::uint8_t turn_ticks = 0;  // how long it has been held
-  std::uint8_t drift_ticks = 0;
+  std::uint8_t unused = 0;
   std::uint8_t start_throttle_ticks = 0;
   std::uint8_t hops = 0;        // quick hops in a row
   std::uint8_t hop_window = 0;  // ticks left in which the next one counts as quick
@@ -101,10 +101,12 @@ struct Progress {
   float stuck_along = 0;        // where it last made headway
   float line_fraction = 0;      // how far into `line_tick` it crossed
   std::uint32_t line_tick = 0;  // the race tick in which it last completed a lap
-  std::int16_t circuit = 0;     // crossings of the line, forwards less backwards; -1 on the grid
+  std::int16_t safe_circuit = 0;
+  std::int16_t circuit = 0;  // crossings of the line, forwards less backwards; -1 on the grid
   std::uint16_t laps_done = 0;
   std::uint16_t stuck_ticks = 0;
   std::uint16_t astray_ticks = 0;
+  std::uint16_t unused = 0;
   std::uint8_t route = 0;  // 0 for the path, else 1 + a shortcut's number
   std::uint8_t place = 1;
   std::uint8_t respawns = 0;  // wraps

@@ -33,7 +33,7 @@ class Scoreboard {
 
  private:
   struct Tally {
-    std::vector<double> line_times_s;
+    std::vector<std::int64_t> line_times_ms;
     int respawns = 0;
     std::array<int, kCount<Spell>> casts{};
   };

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "shared/math/box.hpp"
+#include "shared/math/vec3x4.hpp"
 #include "shared/track/track_data.hpp"
 #include "shared/track/triangle.hpp"
 
@@ -16,13 +17,13 @@ namespace driftlock {
 
 // Four boxes, lane by lane.
 struct alignas(16) BvhNode {
-  std::array<std::array<float, 4>, 3> low, high;
+  Vec3x4 low, high;
   std::array<std::uint32_t, 4> child;  // a node, or kLeafBit and a packet
 };
 
 // Four triangles, lane by lane.
 struct alignas(16) BvhPacket {
-  std::array<std::array<float, 4>, 3> a, b, c, normal;
+  Vec3x4 a, b, c, normal;
   std::array<std::uint32_t, 4> face;
   std::array<Surface, 4> surface;
   std::uint8_t used_lanes;  // a bit for each

@@ -35,12 +35,6 @@ Box bounds_of(Entries entries) {
   return box;
 }
 
-void set_lane(std::array<std::array<float, 4>, 3>& lanes, std::size_t lane, Vec3 v) {
-  lanes[0][lane] = v.x;
-  lanes[1][lane] = v.y;
-  lanes[2][lane] = v.z;
-}
-
 struct Bin {
   Box box;
   std::size_t count = 0;
@@ -110,10 +104,10 @@ struct Builder {
     BvhPacket& packet = packets->emplace_back();
     for (std::size_t lane = 0; lane < kPacketSize; ++lane) {
       const Triangle& triangle = triangles[entries[lane < entries.size() ? lane : 0].triangle];
-      set_lane(packet.a, lane, triangle.a);
-      set_lane(packet.b, lane, triangle.b);
-      set_lane(packet.c, lane, triangle.c);
-      set_lane(packet.normal, lane, triangle.normal);
+      packet.a.set(lane, triangle.a);
+      packet.b.set(lane, triangle.b);
+      packet.c.set(lane, triangle.c);
+      packet.normal.set(lane, triangle.normal);
       packet.face[lane] = triangle.face;
       packet.surface[lane] = triangle.surface;
     }
@@ -136,8 +130,8 @@ struct Builder {
     BvhNode node{};
     for (std::size_t lane = 0; lane < parts.size(); ++lane) {
       const Box box = bounds_of(parts[lane]).grown(kBoxPadding);
-      set_lane(node.low, lane, box.low);
-      set_lane(node.high, lane, box.high);
+      node.low.set(lane, box.low);
+      node.high.set(lane, box.high);
       if (parts[lane].empty()) continue;
       node.child[lane] = parts[lane].size() <= kPacketSize ? add_packet(parts[lane]) : add_node(parts[lane], depth + 1);
     }

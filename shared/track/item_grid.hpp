@@ -12,16 +12,13 @@ namespace driftlock {
 
 class ItemGrid {
  public:
-  // Further than any racer's body reaches in one tick.
-  static constexpr float kReach = 12;
-
   ItemGrid() = default;
 
   // Movers and props are left out: they trigger nothing.
   explicit ItemGrid(std::span<const Item> items);
 
-  // In rising order, the number of each item whose edge is within kReach of `point`, and perhaps of a few more.
-  [[nodiscard]] std::span<const std::uint16_t> near(Vec3 point) const;
+  // In rising order, the number of each item whose edge is within `reach` of `point`, and perhaps of others.
+  [[nodiscard]] std::span<const std::uint16_t> near(Vec3 point, float reach) const;
 
  private:
   [[nodiscard]] int column_of(float x) const;
@@ -31,7 +28,7 @@ class ItemGrid {
   float cells_per_metre_ = 0;
   int columns_ = 1;
   int rows_ = 1;
-  std::vector<std::uint32_t> cell_start_{0, 0};
+  std::vector<std::uint32_t> cell_start_{0, 0, 0};  // a last cell holds every item
   std::vector<std::uint16_t> items_;
 };
 

@@ -84,17 +84,19 @@ Path::Path(std::span<const PathPoint> points, Shape shape, const Bvh& ground) : 
   }
 }
 
-int Path::wrapped(int index) const {
-  if (index >= 0 && index < size()) return index;
+int Path::wrapped_far(int index) const {
   return closed() ? (index % size() + size()) % size() : std::clamp(index, 0, size() - 1);
 }
 
-int Path::index_at(float along) const { return wrapped(floor_to_int(along / spacing_)); }
+Path::Location Path::locate(float along) const {
+  const float position = (closed() ? along : clamp(along, 0, length_)) / spacing_;
+  const int index = floor_to_int(position);
+  return {wrapped(index), position - static_cast<float>(index)};
+}
 
 Vec3 Path::point_at(float along) const {
-  const float position = along / spacing_;
-  const int index = floor_to_int(position);
-  return lerp(node(index).at, node(index + 1).at, position - static_cast<float>(index));
+  const auto [index, share] = locate(along);
+  return lerp(node(index).at, node(index + 1).at, share);
 }
 
 // Each node stands in a gate across the path, and a point lies between the last gate that it has passed and the next.

@@ -23,6 +23,11 @@ class Path {
  public:
   enum class Shape { closed, open };
 
+  struct Location {
+    int index;
+    float share;  // of the way to the next node
+  };
+
   Path() = default;
   Path(std::span<const PathPoint> points, Shape shape, const Bvh& ground);
 
@@ -33,9 +38,10 @@ class Path {
   [[nodiscard]] float spacing() const { return spacing_; }
 
   // Any index or distance will do: a closed path wraps, and an open one stops at its ends.
-  [[nodiscard]] int wrapped(int index) const;
+  [[nodiscard]] int wrapped(int index) const { return index >= 0 && index < size() ? index : wrapped_far(index); }
   [[nodiscard]] const PathNode& node(int index) const { return nodes_[wrapped(index)]; }
-  [[nodiscard]] int index_at(float along) const;
+  [[nodiscard]] Location locate(float along) const;
+  [[nodiscard]] int index_at(float along) const { return locate(along).index; }
   [[nodiscard]] Vec3 point_at(float along) const;
 
   // Where `point` lies along the path, walking from `along` by at most `reach`: never a jump to another stretch that
@@ -46,6 +52,8 @@ class Path {
   [[nodiscard]] float nearest(Vec3 point) const;
 
  private:
+  [[nodiscard]] int wrapped_far(int index) const;
+
   std::vector<PathNode> nodes_;
   Shape shape_ = Shape::closed;
   float length_ = 0;

@@ -12,10 +12,16 @@
 
 namespace driftlock {
 
+// A racer may change its mind between the path and a shortcut for this far past their fork.
+inline constexpr float kForkLength = 40;
+
 struct Shortcut {
   Path path;
   float leaves_at;  // along the main path
   float joins_at;
+
+  // Progress on a shortcut counts as the same share of the stretch that it cuts off.
+  [[nodiscard]] float main_along(float along) const { return lerp(leaves_at, joins_at, along / path.length()); }
 };
 
 // A platform's place depends on the tick alone, so it needs no state.

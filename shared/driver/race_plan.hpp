@@ -1,0 +1,36 @@
+// All that bots know of a track before they race on it.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "shared/driver/racing_line.hpp"
+#include "shared/sim/rules.hpp"
+#include "shared/track/track.hpp"
+
+namespace driftlock {
+
+// A place on a route. Before a shortcut's start and past its end, it means the main path there.
+struct Station {
+  int route;
+  float along;
+
+  [[nodiscard]] Station ahead(float metres) const { return {route, along + metres}; }
+};
+
+class RacePlan {
+ public:
+  RacePlan(std::shared_ptr<const Track> track, const Rules& rules);
+
+  [[nodiscard]] const Track& track() const { return *track_; }
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+
+  [[nodiscard]] LinePoint line_at(Station station) const;
+
+ private:
+  std::shared_ptr<const Track> track_;
+  Rules rules_;
+  std::vector<std::vector<LinePoint>> lines_;  // by route
+};
+
+}  // namespace driftlock

@@ -1,0 +1,56 @@
+#include "shared/driver/spellcraft.hpp"
+
+#include "shared/driver/rehearsal.hpp"
+#include "shared/sim/spells.hpp"
+
+namespace driftlock {
+namespace {
+
+constexpr float kLiftTrialMetres = 130;
+
+// Whether the line ahead lets a racer go this much over top speed.
+bool open_road(const RacePlan& plan, Station station, float metres, float power) {
+  const float wanted = plan.rules().handling.top_speed * power;
+  for (int ahead = 0; ahead < truncate(metres); ahead += 10) {
+    const LinePoint point = plan.line_at(station.ahead(static_cast<float>(ahead)));
+    if (point.speed_limit < wanted || point.gap_ahead < 30) return false;
+  }
+  return true;
+}
+
+bool is_good_moment(const RacePlan& plan, Foresight& foresight, const Moment& now, const Tactic& tactic, Spell spell,
+                    Button button) {
+  const Station station = station_of(plan, now.racer, tactic);
+  switch (spell) {
+    case Spell::rain:
+    case Spell::red_eyes:
+    case Spell::ufo: return open_road(plan, station, 20, 0.9F);
+    case Spell::fan: return open_road(plan, station, 40, 1.15F);
+    default:
+      // A lift leaves the road for the better part of 100 m.
+      if (!open_road(plan, station, 60, 1.15F)) return false;
+      const int with = rehearse(plan, foresight, now, {tactic, kLiftTrialMetres, Buttons::of(button)});
+      return with < kFailed && with < rehearse(plan, foresight, now, {tactic, kLiftTrialMetres});
+  }
+}
+
+}  // namespace
+
+Buttons choose_spell(const RacePlan& plan, Foresight& foresight, const Moment& now, const Tactic& tactic) {
+  const Racer& racer = now.racer;
+  const Powers& powers = racer.powers;
+  const MeterRules& meters = plan.rules().meters;
+  if (powers.card == Card::none && powers.spell_meters[0] >= meters.level_1_cost) return Buttons::of(Button::spell);
+  if (racer.motion != Motion::ground || powers.dash_ticks > 0) return {};
+
+  if (powers.last_word_meter >= meters.last_word_cost &&
+      is_good_moment(plan, foresight, now, tactic, last_word_of(racer.character), Button::last_word)) {
+    return Buttons::of(Button::last_word);
+  }
+  if (powers.card != Card::none && is_good_moment(plan, foresight, now, tactic, spell_of(powers.card), Button::spell)) {
+    return Buttons::of(Button::spell);
+  }
+  return {};
+}
+
+}  // namespace driftlock

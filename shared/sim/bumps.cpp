@@ -1,0 +1,53 @@
+#include "shared/sim/bumps.hpp"
+
+#include "shared/math/lanes.hpp"
+#include "shared/track/placement.hpp"
+
+namespace driftlock {
+namespace {
+
+constexpr float kTouching = 2 * kHullRadius;
+constexpr float kHardestShove = 60;
+
+void shove(Racer& racer, Vec3 by, EventSet& events) {
+  events.add(Event::bump);
+  if (racer.powers.under(Effect::ufo)) return;
+  const Vec3 total = racer.body.shove + flatten(by, racer.body.axes.up);
+  racer.body.shove = total * (kHardestShove / max(length(total), kHardestShove));
+}
+
+void bump(World& world, const ContactRules& rules, int first, int second, Events& events) {
+  Racer& a = world.seats[first];
+  Racer& b = world.seats[second];
+  if (a.progress.status != Status::racing || b.progress.status != Status::racing) return;
+  const Vec3 apart = b.body.position - a.body.position;
+  const Vec3 away = normalised_or(flatten(apart, a.body.axes.up), a.body.axes.left());
+  const float closing = max(dot(a.body.velocity - b.body.velocity, away), 0);
+  const Vec3 push = away * (closing * rules.bump_bounce + (kTouching - length(apart)) * rules.bump_push);
+  shove(a, -push, events[first]);
+  shove(b, push, events[second]);
+}
+
+}  // namespace
+
+void bump_racers(World& world, const Rules& rules, Events& events) {
+  const int count = world.race.racer_count;
+  std::array<Vec3x4, kMaxRacers / 4> groups{};
+  for (int seat = 0; seat < count; ++seat) {
+    const Vec3 at = world.seats[seat].body.position;
+    const Lanes3 here = lanes(at);
+    for (int first = 0; first < seat; first += 4) {
+      const Lanes3 apart = lanes(groups[first / 4]) - here;
+      for (unsigned near = lane_bits(dot(apart, apart) <= lanes(square(kTouching))); near != 0;) {
+        if (const int other = first + take_lane(near); other < seat) bump(world, rules.contact, other, seat, events);
+      }
+    }
+    groups[seat / 4].set(seat % 4, at);
+  }
+}
+
+void fade_shove(Body& body, const Rules& rules) {
+  body.shove = length_squared(body.shove) < 1e-4F ? Vec3{} : body.shove * rules.contact.shove_decay;
+}
+
+}  // namespace driftlock

@@ -1,0 +1,97 @@
+#include "shared/sim/gravity_ray.hpp"
+
+#include "shared/math/angle.hpp"
+#include "shared/sim/scenery.hpp"
+
+namespace driftlock {
+namespace {
+
+constexpr float kCos50Degrees = 0.64278761F;
+constexpr float kCloseHeight = 2;
+constexpr float kCloseRate = 0.4F;
+constexpr float kFarRate = 0.2F;
+
+void turn_normal_toward(RacerTick& tick, Vec3 target, float rate) {
+  Axes& axes = tick.racer.body.axes;
+  axes = Axes::facing(axes.forward, slerp(axes.up, target, rate * tick.rules.autohorizon.time_base));
+}
+
+void move_elevator(RacerTick& tick, float target_degrees) {
+  float& tilt = tick.racer.footing.tilt;
+  tilt = move_toward(tilt, target_degrees, tick.rules.elevator.rate * kTickSeconds);
+}
+
+void sample_autohorizon(RacerTick& tick) {
+  Footing& footing = tick.racer.footing;
+  const HorizonRules& rules = tick.rules.autohorizon;
+  if (tick.race.race_tick % static_cast<std::uint32_t>(rules.sample_ticks) == 0) {
+    footing.autohorizon = tick.racer.body.axes.up.y > rules.upright;
+  }
+  if (footing.ground_type == Surface::disable_horizon) footing.autohorizon = false;
+  if (footing.ground_type == Surface::no_jump) footing.autohorizon = true;
+}
+
+void follow_hit(RacerTick& tick, const Ground& ground, float height) {
+  Footing& footing = tick.racer.footing;
+  if (ground.steep) {
+    footing.jump_frames = 0;
+  } else {
+    turn_normal_toward(tick, ground.normal, height < kCloseHeight || footing.jump_frames > 0 ? kCloseRate : kFarRate);
+  }
+  sample_autohorizon(tick);
+  move_elevator(tick, 0);
+}
+
+void work_elevator(RacerTick& tick) {
+  Footing& footing = tick.racer.footing;
+  const ElevatorRules& rules = tick.rules.elevator;
+  if (footing.ground_type == Surface::no_jump || footing.ground_type == Surface::disable_horizon) return;
+  const float raised = footing.elevation_frames > 0 ? rules.raised_degrees : rules.spent_degrees;
+  move_elevator(tick, -tick.stick_y() * (tick.input.y < 0 ? raised : rules.lowered_degrees));
+  if (tick.input.y < 0) count_down(footing.elevation_frames);
+}
+
+void follow_horizon(RacerTick& tick) {
+  const Racer& racer = tick.racer;
+  if (tick.rules.air == AirModule::skydrift) work_elevator(tick);
+  if (!racer.footing.autohorizon) return;
+  const auto [sin, cos] = sin_cos(radians(racer.footing.tilt));
+  const Vec3 heading = Axes::facing(racer.body.axes.forward, kWorldUp).forward;
+  turn_normal_toward(tick, kWorldUp * cos - heading * sin, tick.rules.autohorizon.rate);
+}
+
+}  // namespace
+
+std::optional<float> sample_ground(RacerTick& tick) {
+  Footing& footing = tick.racer.footing;
+  const Body& body = tick.racer.body;
+  const bool jumping = footing.jump_frames > 0;
+  const Ray ray{body.position + body.axes.up * kRayOrigin.y + body.axes.forward * kRayOrigin.z, -body.axes.up,
+                jumping || footing.ground_type == Surface::no_jump ? kLongRayLength : kRayLength};
+  const auto hit = cast(tick, ray);
+  footing.grounded = hit && !jumping && hit->distance < kGroundedHeight;
+  footing.near_ground = hit && !jumping && hit->distance < kNearGroundHeight;
+  if (!hit) return std::nullopt;
+
+  footing.ground_type = hit->surface;
+  const float steepest = hit->surface == Surface::disable_horizon ? kCos50Degrees : kCos45Degrees;
+  tick.ground = {ray.origin + ray.direction * hit->distance, hit->normal, dot(hit->normal, body.axes.up) <= steepest,
+                 0};
+  return hit->distance;
+}
+
+void follow_gravity_ray(RacerTick& tick) {
+  Footing& footing = tick.racer.footing;
+  const auto height = sample_ground(tick);
+  if (height && tick.ground) {
+    follow_hit(tick, *tick.ground, *height);
+  } else if (footing.jump_frames == 0) {
+    follow_horizon(tick);
+  }
+  if (footing.grounded) {
+    footing.wall_lock = false;
+    footing.elevation_frames = static_cast<std::uint8_t>(tick.rules.elevator.frames);
+  }
+}
+
+}  // namespace driftlock

@@ -1,0 +1,13 @@
+// How the spell and Last Word meters fill.
+#pragma once
+
+#include "shared/sim/racer_tick.hpp"
+
+namespace driftlock {
+
+inline constexpr int kFullMeter = 2000;
+
+void charge_passively(RacerTick& tick);
+void charge_from_ring(RacerTick& tick);
+
+}  // namespace driftlock

@@ -1,0 +1,16 @@
+// How the ground and air modules carry out the velocity that they have chosen.
+#pragma once
+
+#include "shared/sim/hull.hpp"
+
+namespace driftlock::motion {
+
+// For a grounded racer: follows the surface that the ray found.
+Contacts roll_over_ground(RacerTick& tick);
+
+Contacts fall_through_air(RacerTick& tick);
+
+enum class Glance { allowed, never };
+void meet_contacts(RacerTick& tick, const Contacts& contacts, Glance glance);
+
+}  // namespace driftlock::motion

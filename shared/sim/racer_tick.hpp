@@ -1,0 +1,52 @@
+// One racer's tick: all that a system may read, and all that it may change.
+#pragma once
+
+#include <optional>
+
+#include "shared/sim/events.hpp"
+#include "shared/sim/rules.hpp"
+#include "shared/sim/world.hpp"
+#include "shared/track/track.hpp"
+
+namespace driftlock {
+
+// What the gravity ray hit.
+struct Ground {
+  Vec3 point;
+  Vec3 normal;
+  bool steep;
+  std::uint8_t platform;  // 1 + a mover's number, or 0
+};
+
+struct RacerTick {
+  const Track& track;
+  const Rules& rules;
+  const RaceState& race;
+  Racer& racer;
+  EventSet& events;
+  Input input;
+  Buttons pressed;  // gone down in this tick
+
+  Vec3 hull_start{};  // the hull's centre before anything turned or moved it
+  std::optional<Ground> ground{};
+  bool off_course = false;
+
+  [[nodiscard]] float stick_x() const { return static_cast<float>(input.x) / kFullStick; }
+  [[nodiscard]] float stick_y() const { return static_cast<float>(input.y) / kFullStick; }
+  [[nodiscard]] float throttle() const {
+    return racer.footing.wall_lock ? 0 : static_cast<float>(input.throttle) / kFullStick;
+  }
+};
+
+inline Vec3 hull_centre(const Body& body) { return body.position + body.axes.up * (kHullRadius + body.ride_height); }
+
+constexpr std::uint32_t ticks_in(float seconds) {
+  return static_cast<std::uint32_t>(round_to_int(seconds * kTicksPerSecond));
+}
+
+template <class Counter>
+constexpr void count_down(Counter& counter) {
+  if (counter > 0 && int{counter} != kForever) --counter;
+}
+
+}  // namespace driftlock

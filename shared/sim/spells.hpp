@@ -1,0 +1,23 @@
+// Cards and Last Words.
+#pragma once
+
+#include <span>
+
+#include "shared/sim/racer_tick.hpp"
+
+namespace driftlock {
+
+constexpr Event event_of(Spell spell) { return static_cast<Event>(index_of(spell)); }
+static_assert(event_of(Spell::cradle) == Event::cradle && event_of(Spell::red_eyes) == Event::red_eyes);
+
+constexpr Spell spell_of(Card card) { return static_cast<Spell>(index_of(card) - 1); }
+static_assert(spell_of(Card::cradle) == Spell::cradle && spell_of(Card::reverie) == Spell::reverie);
+
+constexpr Spell last_word_of(Character character) {
+  return std::array{Spell::ufo, Spell::rain, Spell::red_eyes, Spell::orin}[index_of(character)];
+}
+
+// Acts on the spell buttons, and on spells that a scenario granted.
+void use_spells(RacerTick& tick, std::span<Racer> field, Random& cards);
+
+}  // namespace driftlock

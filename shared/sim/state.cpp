@@ -1,0 +1,144 @@
+#include "shared/sim/state.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <sstream>
+
+#include "shared/base/bad_input.hpp"
+#include "shared/sim/state_fields.hpp"
+#include "shared/track/track.hpp"
+
+namespace driftlock {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "saved and hashed state is little-endian");
+static_assert(std::is_trivially_copyable_v<World>);
+
+// The way down to one number, kept as a chain on the stack so that it costs nothing until it is printed.
+struct FieldName {
+  const FieldName* parent;
+  std::string_view name;  // empty for an element of an array
+  std::size_t index = 0;
+
+  [[nodiscard]] std::string text() const {  // NOLINT(misc-no-recursion)
+    const std::string above = parent != nullptr ? parent->text() : "";
+    if (name.empty()) return above + "[" + std::to_string(index) + "]";
+    return above + (above.empty() ? "" : ".") + std::string(name);
+  }
+};
+
+// Calls `visit(name, a's, b's)` for each number in two values of one type.
+template <class T>
+void each_number(const FieldName& name, const T& a, const T& b, auto& visit) {
+  if constexpr (requires { fields_of(&a); }) {
+    const auto descend = [&](auto field) { each_number({&name, field.name}, a.*field.member, b.*field.member, visit); };
+    std::apply([&](auto... fields) { (descend(fields), ...); }, fields_of(&a));
+  } else if constexpr (requires { a.size(); }) {
+    for (std::size_t i = 0; i < a.size(); ++i) each_number({&name, "", i}, a[i], b[i], visit);
+  } else if constexpr (requires { a.bits; }) {
+    visit(name, a.bits, b.bits);
+  } else {
+    visit(name, a, b);
+  }
+}
+
+void each_number(const World& a, const World& b, auto visit) {
+  each_number({nullptr, "race"}, a.race, b.race, visit);
+  each_number({nullptr, "racers"}, a.seats, b.seats, visit);
+  each_number({nullptr, "order"}, a.order, b.order, visit);
+  each_number({nullptr, "props"}, a.prop_blinks, b.prop_blinks, visit);
+}
+
+// Reads a bool by its byte, since a received one may hold anything.
+template <class T>
+bool is_sound(const T& value) {
+  if constexpr (std::is_same_v<T, bool>) {
+    std::uint8_t byte = 0;
+    std::memcpy(&byte, &value, 1);
+    return byte <= 1;
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return abs(value) <= 1e9F;
+  } else if constexpr (NamedEnum<T>) {
+    return is_valid(value);
+  } else {
+    return true;
+  }
+}
+
+bool is_sound(const Racer& racer, const Track& track, std::size_t racer_count) {
+  const Progress& progress = racer.progress;
+  const Axes& axes = racer.body.axes;
+  const auto on_a_path = [&](float along) { return track.endless() || abs(along) <= 2 * kMaxPathLength; };
+  return progress.place >= 1 && progress.place <= racer_count && progress.route <= track.shortcuts().size() &&
+         racer.footing.platform <= track.movers().size() && on_a_path(progress.along) &&
+         on_a_path(progress.along_shortcut) && on_a_path(progress.safe_along) && racer.flight.fifths_left <= 5 &&
+         abs(length(axes.up) - 1) < 0.01F && abs(length(axes.left()) - 1) < 0.01F && racer.powers.dash_power >= 1;
+}
+
+void require(bool holds, const std::string& what) {
+  if (!holds) throw BadInput("the saved state is not valid: " + what);
+}
+
+// The parts of a world that are in use, in the order that they are saved.
+auto live_parts(auto& world) {
+  return std::tuple{std::span(&world.race, 1), std::span(world.order).first(world.race.racer_count), world.racers(),
+                    std::span(world.prop_blinks).first(world.race.prop_count)};
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> save_state(const World& world) {
+  std::vector<std::uint8_t> bytes;
+  const auto append = [&](auto part) {
+    for (const std::byte byte : std::as_bytes(part)) bytes.push_back(std::to_integer<std::uint8_t>(byte));
+  };
+  std::apply([&](auto... parts) { (append(parts), ...); }, live_parts(world));
+  return bytes;
+}
+
+World load_state(std::span<const std::uint8_t> bytes, const Track& track) {
+  World world;
+  require(bytes.size() >= sizeof world.race, "it is cut short");
+  std::memcpy(&world.race, bytes.data(), sizeof world.race);
+  const std::size_t count = world.race.racer_count;
+  require(count >= 1 && count <= kMaxRacers && world.race.prop_count == track.props().size(),
+          "its numbers of racers and props do not fit the track");
+
+  const auto fill = [&](auto part) {
+    require(bytes.size() >= part.size_bytes(), "it is cut short");
+    if (!part.empty()) std::memcpy(part.data(), bytes.data(), part.size_bytes());
+    bytes = bytes.subspan(part.size_bytes());
+  };
+  std::apply([&](auto... parts) { (fill(parts), ...); }, live_parts(world));
+  require(bytes.empty(), "it is too long");
+
+  each_number(world, world, [](const FieldName& name, const auto& value, const auto& /*same*/) {
+    if (!is_sound(value)) require(false, name.text() + " is out of range");
+  });
+  for (std::size_t seat = 0; seat < count; ++seat) {
+    const Racer& racer = world.seats[seat];
+    require(is_sound(racer, track, count) && world.order[racer.progress.place - 1] == seat,
+            "racer " + std::to_string(seat) + " does not fit the track or the field");
+  }
+  return world;
+}
+
+std::optional<std::string> first_difference(const World& a, const World& b) {
+  std::optional<std::string> found;
+  each_number(a, b, [&]<class T>(const FieldName& name, const T& ours, const T& theirs) {
+    using Bytes = std::array<std::byte, sizeof(T)>;
+    if (found || std::bit_cast<Bytes>(ours) == std::bit_cast<Bytes>(theirs)) return;
+    std::ostringstream text;
+    text.precision(9);
+    if constexpr (NamedEnum<T>) {
+      text << name.text() << ": " << name_of(ours) << " against " << name_of(theirs);
+    } else {
+      text << name.text() << ": " << +ours << " against " << +theirs;
+    }
+    found = text.str();
+  });
+  return found;
+}
+
+}  // namespace driftlock
