@@ -12,20 +12,6 @@ namespace {
 
 constexpr float kLaneChangePerTick = 0.12F;
 
-struct Temperament {
-  float pace;
-  float speed_cap;  // as a share of top speed
-  bool drifts;
-  int spell_interval_ticks;
-};
-
-constexpr std::array<Temperament, kCount<Skill>> kTemperaments{{
-    {0.55F, 0.8F, false, 250},
-    {0.65F, 0.95F, false, 100},
-    {0.85F, 10, true, 40},
-    {1, 10, true, 15},
-}};
-
 }  // namespace
 
 struct Bot::Mind {

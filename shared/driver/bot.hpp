@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "shared/driver/skill.hpp"
 #include "shared/sim/frame.hpp"
 #include "shared/sim/view.hpp"
 
@@ -11,11 +12,6 @@ namespace driftlock {
 
 class Track;
 struct Rules;
-
-enum class Skill : std::uint8_t { beginner, amateur, expert, best };
-constexpr auto names_of(Skill) { return names("beginner", "amateur", "expert", "best"); }
-
-inline constexpr Skill kDefaultSkill = Skill::best;
 
 // The racing lines of one track under one set of rules. It takes up to a second to work out, so share it.
 class RacePlan;
