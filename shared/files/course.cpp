@@ -1,0 +1,58 @@
+#include "shared/files/course.hpp"
+
+#include "shared/base/bad_input.hpp"
+#include "shared/files/mesh_file.hpp"
+#include "shared/files/rules_file.hpp"
+#include "shared/files/text.hpp"
+#include "shared/files/track_file.hpp"
+
+namespace driftlock {
+namespace {
+
+namespace fs = std::filesystem;
+
+// `Track` knows what is wrong, but not which file is to blame.
+Course compile(TrackFile file, const std::string& file_name) {
+  try {
+    return {std::make_shared<const Track>(std::move(file.data)), file.rules, std::move(file.warnings)};
+  } catch (const BadInput& error) {
+    throw BadInput(file_name + ": " + error.what());
+  }
+}
+
+Course load_track_file(const fs::path& path) {
+  const Toml toml = Toml::load(path);
+  TrackFile file = read_track(toml);
+  if (toml.find("mesh") != nullptr) add_mesh(toml, path.parent_path(), file);
+  if (file.data.name.empty()) file.data.name = path.stem().string();
+  return compile(std::move(file), path.string());
+}
+
+Course load_track(const std::string& track, const fs::path& folder) {
+  const std::vector<std::string_view> built_ins = built_in_track_names();
+  if (const auto index = find_name(track, built_ins)) return compile(read_built_in_track(built_ins[*index]), track);
+
+  const fs::path path = folder / track;
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) return load_track_file(path / "track.toml");
+  if (!fs::exists(path, ignored) && track.find_first_of("./") == std::string::npos) {
+    throw BadInput(unknown_name("track", track, built_ins));
+  }
+  return load_track_file(path);
+}
+
+}  // namespace
+
+Course load_course(const std::string& track, const fs::path& rules_file, const fs::path& folder) {
+  Course course = load_track(track, folder);
+  if (!rules_file.empty()) apply_rules(Toml::load(rules_file), course.rules);
+  return course;
+}
+
+Course load_race_course(const std::string& track, const fs::path& rules_file) {
+  Course course = load_course(track, rules_file);
+  if (course.track->endless()) throw BadInput(track + ": this track has no finish line; it is for scenarios");
+  return course;
+}
+
+}  // namespace driftlock

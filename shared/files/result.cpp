@@ -1,0 +1,74 @@
+#include "shared/files/result.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/files/text.hpp"
+
+namespace driftlock {
+namespace {
+
+Json to_json(const Standing& standing, const std::string& name) {
+  Json laps = Json::list();
+  for (const double lap_s : standing.laps_s) laps.push(lap_s);
+  Json casts = Json::object();
+  for (const Spell spell : every<Spell>()) {
+    if (const int count = standing.casts[index_of(spell)]; count > 0) casts.add(name_of(spell), count);
+  }
+  return Json::object({{"position", standing.position},
+                       {"name", name},
+                       {"seat", standing.seat},
+                       {"status", name_of(standing.status)},
+                       {"time_s", standing.status == Status::finished ? Json(standing.time_s) : Json()},
+                       {"laps_s", laps},
+                       {"respawns", standing.respawns},
+                       {"casts", casts}});
+}
+
+std::string clock_text(double seconds) {
+  const long long ms = std::llround(seconds * 1000);
+  return fmt::format("{}:{:02}.{:03}", ms / 60'000, ms / 1000 % 60, ms % 1000);
+}
+
+std::string casts_text(const Standing& standing) {
+  std::string text;
+  for (const Spell spell : every<Spell>()) {
+    const int count = standing.casts[index_of(spell)];
+    if (count > 0) text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, name_of(spell));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+Json to_json(const RaceResult& result) {
+  Json standings = Json::list();
+  for (const Standing& standing : result.standings) standings.push(to_json(standing, result.names.at(standing.seat)));
+  return Json::object({{"track", result.track},
+                       {"seed", result.seed},
+                       {"laps", result.laps},
+                       {"ticks", result.ticks},
+                       {"hash", hash_text(result.hash)},
+                       {"standings", standings}});
+}
+
+std::string to_table(const RaceResult& result) {
+  std::vector<std::vector<std::string>> rows{{"Pos", "Name", "Time", "Gap", "Best lap", "Respawns", "Casts"}};
+  for (const Standing& standing : result.standings) {
+    const bool finished = standing.status == Status::finished;
+    const double gap_s = standing.time_s - result.standings.front().time_s;
+    rows.push_back({std::to_string(standing.position), result.names.at(standing.seat),
+                    finished ? clock_text(standing.time_s) : std::string(name_of(standing.status)),
+                    finished && standing.position > 1 ? fmt::format("+{:.3f}", gap_s) : "",
+                    standing.laps_s.empty() ? "" : clock_text(std::ranges::min(standing.laps_s)),
+                    std::to_string(standing.respawns), casts_text(standing)});
+  }
+  return fmt::format("{}: {} lap{}, seed {}, {} ticks, hash {}\n\n{}", printable(result.track), result.laps,
+                     result.laps == 1 ? "" : "s", result.seed, result.ticks, hash_text(result.hash), text_table(rows));
+}
+
+}  // namespace driftlock

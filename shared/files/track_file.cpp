@@ -1,0 +1,75 @@
+#include "shared/files/track_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "shared/content/built_in.hpp"
+#include "shared/files/object_tables.hpp"
+#include "shared/files/road_tables.hpp"
+#include "shared/files/rules_file.hpp"
+#include "shared/road/paving.hpp"
+
+namespace driftlock {
+namespace {
+
+constexpr int kTrackFormat = 1;
+
+// What the main path and each shortcut may have.
+TomlKeys line_keys() { return {{"path"}, {"road"}, {"stretch"}, {"loop"}, {"item"}, {"block"}, {"pool"}}; }
+
+// Comes first: a later format's keys would otherwise be reported as misspelt.
+void check_format(const Toml& file) {
+  const Toml* format = file.find("format");
+  if (format == nullptr || format->whole(1, 1'000'000) == kTrackFormat) return;
+  format->refuse(fmt::format("this release reads format {}, not {}", kTrackFormat, format->as_typed()));
+}
+
+void read_header(const Toml& file, TrackFile& track) {
+  const auto check_surfaces = [&](const Toml& table) {
+    for (const Toml& entry : table.entries()) static_cast<void>(entry.choice<Surface>());
+    if (file.find("mesh") != nullptr || table.entries().empty()) return;
+    track.warnings.push_back(table.place() + ": [surfaces] names a mesh's materials, and there is no mesh");
+  };
+  const TomlKeys keys{{"format"},
+                      text_key("name", track.data.name, kMaxTrackTextBytes),
+                      text_key("credit", track.data.credit, kMaxTrackTextBytes),
+                      whole_key("laps", track.data.laps, 1, kMaxLaps),
+                      flag_key("start_flying", track.data.start_flying),
+                      {"mesh"},
+                      {"surfaces", check_surfaces},
+                      {"rules", [&](const Toml& table) { apply_rules(table, track.rules); }},
+                      {"shortcut"}};
+  file.read(keys + line_keys());
+}
+
+}  // namespace
+
+TrackFile read_track(const Toml& file) {
+  TrackFile track;
+  TrackData& data = track.data;
+  check_format(file);
+  read_header(file, track);
+
+  const RoadPlan plan = read_main_plan(file);
+  std::vector<Road> roads;
+  data.path = roads.emplace_back(plan).path();
+  add_objects(file, plan, roads.front(), data);
+  for (const Toml& table : file.each("shortcut", kMaxShortcuts)) {
+    table.read(TomlKeys{{"from"}, {"to"}} + line_keys());
+    const RoadPlan shortcut = read_shortcut_plan(table, plan, roads.front());
+    data.shortcuts.push_back(roads.emplace_back(shortcut).path());
+    add_objects(table, shortcut, roads.back(), data);
+  }
+  pave(roads, data);
+  return track;
+}
+
+TrackFile read_built_in_track(std::string_view name) {
+  const auto tracks = embedded_tracks();
+  const auto found = std::ranges::find(tracks, name, &EmbeddedTrack::name);
+  if (found == tracks.end()) return {name == "flat" ? flat_track() : void_track()};
+  return read_track(Toml::parse(found->toml, std::string(name) + ".toml"));
+}
+
+}  // namespace driftlock
