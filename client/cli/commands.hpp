@@ -1,0 +1,12 @@
+// Each command is one file, which declares its flags and runs it.
+#pragma once
+
+#include "shared/flags/command.hpp"
+
+namespace driftlock {
+
+void add_bench_command(Command& program);
+void add_race_command(Command& program);
+void add_trace_command(Command& program);
+
+}  // namespace driftlock

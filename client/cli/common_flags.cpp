@@ -1,0 +1,28 @@
+#include "client/cli/common_flags.hpp"
+
+#include <limits>
+#include <random>
+
+namespace driftlock {
+
+void RaceFlags::declare(Command& command) {
+  command.number("--racers", racers, 1, kMaxRacers, "Bots in the race");
+  command.number("--laps", laps, 1, kMaxLaps, "Laps; by default the track's");
+  command.number("--seed", seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                 seed ? "The same seed gives the same race" : "The same seed gives the same race; by default random");
+  command.text("--rules", rules_file, "Rules that beat the track's own").shown_as("FILE");
+  command.choice("--skill", skill, "How well the bots drive");
+}
+
+void RaceFlags::declare_with_track(Command& command) {
+  command.text("--track", track, "A built-in track's name, or a track file").shown_as("TRACK");
+  declare(command);
+}
+
+BotRaceSetup RaceFlags::setup(const Course& course) const {
+  return {racers, laps.value_or(course.track->data().laps), seed ? *seed : std::random_device{}(), skill};
+}
+
+void declare_json(Command& command, bool& json) { command.flag("--json", json, "Print one JSON object"); }
+
+}  // namespace driftlock

@@ -1,0 +1,30 @@
+// Flags that several commands take, so that each means the same everywhere.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/offline/bot_race.hpp"
+#include "shared/files/course.hpp"
+#include "shared/flags/command.hpp"
+
+namespace driftlock {
+
+struct RaceFlags {
+  std::string track = kDefaultTrack;
+  std::string rules_file;
+  int racers = 8;
+  std::optional<int> laps;
+  std::optional<std::uint64_t> seed;
+  Skill skill = kDefaultSkill;
+
+  // All but the track, which some commands take as an argument.
+  void declare(Command& command);
+  void declare_with_track(Command& command);
+
+  [[nodiscard]] BotRaceSetup setup(const Course& course) const;
+};
+
+void declare_json(Command& command, bool& json);
+
+}  // namespace driftlock

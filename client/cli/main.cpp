@@ -1,0 +1,10 @@
+#include "client/cli/commands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace driftlock;
+  Command program("driftlock", "Clients and tools for the Driftlock race server.");
+  add_race_command(program);
+  add_trace_command(program);
+  add_bench_command(program);
+  return run_program(program, argc, argv);
+}

@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include "client/cli/commands.hpp"
+#include "client/cli/common_flags.hpp"
+#include "client/offline/scenario_run.hpp"
+#include "client/offline/trace_columns.hpp"
+#include "shared/files/json.hpp"
+
+namespace driftlock {
+namespace {
+
+struct TraceOptions {
+  std::string scenario;
+  bool props = false;
+  bool json = false;
+};
+
+void for_each_row(const Scenario& scenario, const std::function<void(const TraceRow&)>& visit) {
+  run_scenario(scenario, [&](const World& world, const RaceView& view) {
+    for (int seat = 0; seat < view.racer_count; ++seat) visit({view, view.racers[seat], world.seats[seat], seat});
+  });
+}
+
+// No cell can hold a comma or a quote, so none is quoted.
+void print_csv(const Scenario& scenario, std::span<const TraceColumn> columns) {
+  const auto print_line = [&](auto cell) {
+    std::string line;
+    for (const TraceColumn& column : columns) (line += cell(column)) += ',';
+    line.back() = '\n';
+    fmt::print("{}", line);
+  };
+  print_line([](const TraceColumn& column) { return column.name; });
+  for_each_row(scenario, [&](const TraceRow& row) {
+    print_line([&](const TraceColumn& column) { return cell_text(column.read(row)); });
+  });
+}
+
+// Row by row, since a long trace need not fit in memory.
+void print_json(const Scenario& scenario, std::span<const TraceColumn> columns) {
+  const char* before = R"({"rows":[)";
+  for_each_row(scenario, [&](const TraceRow& row) {
+    Json object = Json::object();
+    for (const TraceColumn& column : columns) {
+      object.add(column.name, std::visit([](const auto& value) { return Json(value); }, column.read(row)));
+    }
+    fmt::print("{}{}", before, object.text());
+    before = ",";
+  });
+  fmt::print("]}}\n");
+}
+
+int run_trace(const TraceOptions& options) {
+  const Scenario scenario = load_scenario(options.scenario);
+  (options.json ? print_json : print_csv)(scenario, trace_columns(options.props));
+  return kExitDone;
+}
+
+}  // namespace
+
+void add_trace_command(Command& program) {
+  Command& command = program.subcommand("trace", "Run a scenario, and print one CSV row for each racer and tick");
+  TraceOptions& options = command.runs(run_trace);
+  command.text("SCENARIO", options.scenario, "A scenario file");
+  command.flag("--props", options.props, "Add the column prop_eyes: each prop's eyes, in the track's order");
+  declare_json(command, options.json);
+}
+
+}  // namespace driftlock
