@@ -1,16 +1,7 @@
 #include "shared/math/angle.hpp"
 
-#include "shared/math/scalar.hpp"
-
 namespace driftlock {
 namespace {
-
-// Taylor series, good to float precision within an eighth of a turn.
-SinCos sin_cos_near_zero(float a) {
-  const float s = a * a;
-  return {a + a * s * (-1.0F / 6 + s * (1.0F / 120 + s * (-1.0F / 5040 + s * (1.0F / 362880)))),
-          1 + s * (-1.0F / 2 + s * (1.0F / 24 + s * (-1.0F / 720 + s * (1.0F / 40320))))};
-}
 
 // Taylor series, good to float precision up to tan(pi / 8).
 float arctan_near_zero(float t) {
@@ -26,9 +17,7 @@ float arctan_up_to_one(float t) {
 
 }  // namespace
 
-SinCos sin_cos(float angle) {
-  if (abs(angle) <= kPi / 4) return sin_cos_near_zero(angle);
-
+SinCos sin_cos_far_from_zero(float angle) {
   // A quarter turn in two parts, the first so short that its multiples are exact.
   constexpr float kQuarterHead = 1.5703125F;
   constexpr float kQuarterTail = 4.83826795e-4F;

@@ -56,7 +56,7 @@ void follow_horizon(RacerTick& tick) {
   if (tick.rules.air == AirModule::skydrift) work_elevator(tick);
   if (!racer.footing.autohorizon) return;
   const auto [sin, cos] = sin_cos(radians(racer.footing.tilt));
-  const Vec3 heading = Axes::facing(racer.body.axes.forward, kWorldUp).forward;
+  const Vec3 heading = direction_across(racer.body.axes.forward, kWorldUp);
   turn_normal_toward(tick, kWorldUp * cos - heading * sin, tick.rules.autohorizon.rate);
 }
 

@@ -65,7 +65,7 @@ void race(World& world, const Track& track, const Rules& rules, const Frame& fra
 
 }  // namespace
 
-void step(World& world, const Track& track, const Rules& rules, const Frame& frame, Events& events) {
+[[gnu::flatten]] void step(World& world, const Track& track, const Rules& rules, const Frame& frame, Events& events) {
   events = {};
   ++world.race.tick;
   world.race.paused = frame.paused;

@@ -32,6 +32,31 @@ struct BoxLanes {
   unsigned operator()(const BvhNode& node) const { return lane_bits(overlaps(lanes(node.low), lanes(node.high))); }
 };
 
+// Picks the boxes that a ray enters before its best hit so far.
+struct SlabLanes {
+  const std::optional<Hit>* best;
+  float length;
+  Lanes3 origin, per_metre;
+
+  SlabLanes(const Ray& ray, const std::optional<Hit>& best_hit)
+      : best(&best_hit), length(ray.length), origin(lanes(ray.origin)), per_metre(lanes(inverse(ray.direction))) {}
+
+  static Vec3 inverse(Vec3 v) {
+    const auto finite = [](float a) { return sign(a) / max(abs(a), 1e-8F); };
+    return {finite(v.x), finite(v.y), finite(v.z)};
+  }
+
+  unsigned operator()(const BvhNode& node) const {
+    const Lanes3 to_low = (lanes(node.low) - origin) * per_metre;
+    const Lanes3 to_high = (lanes(node.high) - origin) * per_metre;
+    const Lanes3 in = min(to_low, to_high);
+    const Lanes3 out = max(to_low, to_high);
+    const Lanes enters = max(max(in.x, in.y), max(in.z, lanes(0)));
+    const Lanes leaves = min(min(out.x, out.y), min(out.z, lanes(*best ? (*best)->distance : length)));
+    return lane_bits((enters <= leaves) & (lanes(node.low.x) <= lanes(node.high.x)));
+  }
+};
+
 // `Triangle::cast`, four at a time.
 void cast_at(const BvhPacket& packet, const Ray& ray, std::optional<Hit>& best) {
   const Lanes3 origin = lanes(ray.origin);
@@ -78,15 +103,18 @@ void cast_at(const BvhPacket& packet, const Sweep& sweep, const BoxLanes& swept,
 
 }  // namespace
 
-// The step's rays are short and nearly upright, so the box around one culls as well as a slab test, for less.
-std::optional<Hit> Bvh::cast(const Ray& ray) const {
+// Nearly every ray ends on the ground just under it. For so short a stretch a box culls as well as slabs do, for less.
+[[gnu::flatten]] std::optional<Hit> Bvh::cast(const Ray& ray) const {
+  constexpr float kUsualLength = 1.3F;
   std::optional<Hit> best;
-  const BoxLanes reach(Box::around(ray.origin, ray.origin + ray.direction * ray.length));
-  traverse(nodes_, packets_, reach, [&](const BvhPacket& packet) { cast_at(packet, ray, best); });
+  const auto visit = [&](const BvhPacket& packet) { cast_at(packet, ray, best); };
+  const float first_length = min(ray.length, kUsualLength);
+  traverse(nodes_, packets_, BoxLanes(Box::around(ray.origin, ray.origin + ray.direction * first_length)), visit);
+  if (first_length < (best ? best->distance : ray.length)) traverse(nodes_, packets_, SlabLanes(ray, best), visit);
   return best;
 }
 
-std::optional<Hit> Bvh::cast(const Sweep& sweep) const {
+[[gnu::flatten]] std::optional<Hit> Bvh::cast(const Sweep& sweep) const {
   std::optional<Hit> best;
   const BoxLanes swept(Box::around(sweep.from, sweep.from + sweep.motion).grown(sweep.radius));
   traverse(nodes_, packets_, swept, [&](const BvhPacket& packet) { cast_at(packet, sweep, swept, best); });

@@ -51,15 +51,13 @@ bool drop(PathNode& node, Vec3 up, const Bvh& ground) {
   return false;
 }
 
-Vec3 across(Vec3 wanted, Vec3 forward) { return Axes::facing(wanted, forward).forward; }
-
 PathNode grounded_node(const PathPoint& sample, Vec3 forward, Vec3 previous_up, const Bvh& ground) {
   // With no up given, level ground is likeliest; carrying the last normal on takes the path round a mesh's loops.
-  const Vec3 carried_up = normalised_or(sample.up, across(previous_up, forward));
+  const Vec3 carried_up = normalised_or(sample.up, direction_across(previous_up, forward));
   const Vec3 likely_up = sample.up == Vec3{} && previous_up.y > 0.5F ? kWorldUp : carried_up;
   PathNode node{sample.at, {forward, normalised_or(sample.up, kWorldUp)}, sample.width, false, sample.no_respawn};
   node.has_ground = drop(node, likely_up, ground) || drop(node, carried_up, ground);
-  node.axes.up = across(node.axes.up, forward);
+  node.axes.up = direction_across(node.axes.up, forward);
   return node;
 }
 
