@@ -16,6 +16,13 @@ void shove(Racer& racer, Vec3 by, EventSet& events) {
   racer.body.shove = total * (kHardestShove / max(length(total), kHardestShove));
 }
 
+// Flight counts as an attack.
+void knock_aside(Racer& struck, const Racer& flyer, const ContactRules& rules, EventSet& events) {
+  const Vec3 left = flyer.body.axes.left();
+  shove(struck, left * (sign(dot(struck.body.position - flyer.body.position, left)) * rules.knock_speed), events);
+  if (!struck.powers.under(Effect::ufo)) events.add(Event::knocked);
+}
+
 void bump(World& world, const ContactRules& rules, int first, int second, Events& events) {
   Racer& a = world.seats[first];
   Racer& b = world.seats[second];
@@ -24,8 +31,15 @@ void bump(World& world, const ContactRules& rules, int first, int second, Events
   const Vec3 away = normalised_or(flatten(apart, a.body.axes.up), a.body.axes.left());
   const float closing = max(dot(a.body.velocity - b.body.velocity, away), 0);
   const Vec3 push = away * (closing * rules.bump_bounce + (kTouching - length(apart)) * rules.bump_push);
-  shove(a, -push, events[first]);
-  shove(b, push, events[second]);
+  const bool a_flies = a.motion == Motion::flying;
+  if (a_flies == (b.motion == Motion::flying)) {
+    shove(a, -push, events[first]);
+    shove(b, push, events[second]);
+  } else if (a_flies) {
+    knock_aside(b, a, rules, events[second]);
+  } else {
+    knock_aside(a, b, rules, events[first]);
+  }
 }
 
 }  // namespace

@@ -31,6 +31,10 @@ void update_y_velocity(RacerTick& tick) {
   float& y_velocity = tick.racer.body.y_velocity;
   if (footing.grounded) {
     y_velocity = 0;
+  } else if (tick.rules.air == AirModule::heading) {
+    const HeadingAirRules& rules = tick.rules.heading_air;
+    y_velocity -= loss_in_a_tick(tick, rules.gravity);
+    if (rules.terminal_speed > 0) y_velocity = max(y_velocity, -rules.terminal_speed);
   } else {
     const float gravity = footing.ground_type == Surface::no_jump ? kNoJumpGravity : kGravity;
     y_velocity = max(y_velocity - loss_in_a_tick(tick, gravity), -kFastestFall);

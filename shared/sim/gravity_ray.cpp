@@ -1,6 +1,7 @@
 #include "shared/sim/gravity_ray.hpp"
 
 #include "shared/math/angle.hpp"
+#include "shared/sim/air_events.hpp"
 #include "shared/sim/scenery.hpp"
 
 namespace driftlock {
@@ -31,7 +32,8 @@ void sample_autohorizon(RacerTick& tick) {
   if (footing.ground_type == Surface::no_jump) footing.autohorizon = true;
 }
 
-void follow_hit(RacerTick& tick, const Ground& ground, float height) {
+void follow_hit(RacerTick& tick, float height) {
+  const Ground& ground = tick.ground;
   Footing& footing = tick.racer.footing;
   if (ground.steep) {
     footing.jump_frames = 0;
@@ -76,15 +78,17 @@ std::optional<float> sample_ground(RacerTick& tick) {
   footing.ground_type = hit->surface;
   const float steepest = hit->surface == Surface::disable_horizon ? kCos50Degrees : kCos45Degrees;
   tick.ground = {ray.origin + ray.direction * hit->distance, hit->normal, dot(hit->normal, body.axes.up) <= steepest,
-                 0};
+                 platform_of(*hit)};
   return hit->distance;
 }
 
 void follow_gravity_ray(RacerTick& tick) {
   Footing& footing = tick.racer.footing;
+  const bool was_grounded = footing.grounded;
   const auto height = sample_ground(tick);
-  if (height && tick.ground) {
-    follow_hit(tick, *tick.ground, *height);
+  note_footing(tick, was_grounded);
+  if (height) {
+    follow_hit(tick, *height);
   } else if (footing.jump_frames == 0) {
     follow_horizon(tick);
   }

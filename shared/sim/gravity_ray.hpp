@@ -1,6 +1,8 @@
 // The one ray of a tick that finds the ground, and the road normal that follows from it.
 #pragma once
 
+#include <optional>
+
 #include "shared/sim/racer_tick.hpp"
 
 namespace driftlock {

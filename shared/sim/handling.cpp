@@ -19,6 +19,14 @@ float rain_slowing(const RacerTick& tick) {
   return place <= by_place.size() ? by_place[place - 1] : 0;
 }
 
+float red_eyes_sway(const RacerTick& tick) {
+  const Powers& powers = tick.racer.powers;
+  if (!powers.under(Effect::red_eyes) || powers.under(Effect::ufo)) return 0;
+  const RedEyesRules& rules = tick.rules.red_eyes;
+  const std::uint32_t phase = tick.race.race_tick % static_cast<std::uint32_t>(rules.sway_ticks);
+  return rules.sway * sin_cos(2 * kPi * static_cast<float>(phase) / static_cast<float>(rules.sway_ticks)).sin;
+}
+
 float hard_turn_gain(RacerTick& tick) {
   Controls& controls = tick.racer.controls;
   const auto side = static_cast<std::int8_t>(std::abs(tick.input.x) < kHardStick ? 0 : sign(tick.input.x));
@@ -50,7 +58,8 @@ void work_throttle(RacerTick& tick, const Engine& engine) {
   } else if (abs(speed) < abs(wanted)) {
     const bool dashing = tick.racer.powers.dash_ticks > 0;
     rate = dashing ? rules.dash_acceleration
-                   : engine.acceleration * lerp(1, kAccelerationLeftAtTop, abs(speed) / engine.top);
+                   : engine.acceleration * tick.rules.of(tick.racer.character).acceleration *
+                         lerp(1, kAccelerationLeftAtTop, abs(speed) / engine.top);
   } else if (abs(speed) > engine.top) {
     rate = max(rate, engine.overspeed_drag);
   }
@@ -59,7 +68,8 @@ void work_throttle(RacerTick& tick, const Engine& engine) {
 
 void steer(RacerTick& tick, float degrees_per_second, float grip) {
   Body& body = tick.racer.body;
-  const float angle = -tick.stick_x() * radians(degrees_per_second) * hard_turn_gain(tick) * kTickSeconds;
+  const float rate = radians(degrees_per_second) * tick.rules.of(tick.racer.character).turn_rate * hard_turn_gain(tick);
+  const float angle = -(tick.stick_x() + red_eyes_sway(tick)) * rate * kTickSeconds;
   body.axes = body.axes.turned(angle);
   const float slip = (body.side_speed - body.speed * angle) * (1 - grip * kTickSeconds);
   body.side_speed = abs(slip) < 1e-4F ? 0 : slip;  // never decays into slow denormals

@@ -1,6 +1,7 @@
 #include "shared/sim/hull.hpp"
 
 #include "shared/sim/gravity_ray.hpp"
+#include "shared/sim/movers.hpp"
 #include "shared/sim/scenery.hpp"
 
 namespace driftlock {
@@ -44,6 +45,7 @@ Vec3 along_crease(Vec3 motion, Vec3 normal, Vec3 other_normal) {
 Contacts move_hull(RacerTick& tick, Vec3 motion, float ride_height) {
   Body& body = tick.racer.body;
   const Vec3 start = body.position;
+  if (!tick.track.movers().empty()) motion += push_of_movers(tick);
   body.position += motion;
   body.ride_height = ride_height;
 

@@ -50,6 +50,17 @@ constexpr auto names_of(Motion) {
                "backward_air_knockback", "lava_boost");
 }
 
+// Skydrift's Y velocity and gravity ray serve these. The rest fly by equations of their own.
+constexpr bool feels_gravity_ray(Motion motion) {
+  return motion <= Motion::heading_air || motion == Motion::jump_land || motion == Motion::dive_slide;
+}
+
+constexpr bool is_doomed(Motion motion) { return motion == Motion::water_plunge || motion == Motion::squished; }
+
+// How `flying` began.
+enum class FlightEntry : std::uint8_t { cannon, jump, spawn };
+constexpr auto names_of(FlightEntry) { return names("cannon", "jump", "spawn"); }
+
 enum class Animation : std::uint8_t { none, fly_from_cannon, forward_spin, wing_fly, dive };
 constexpr auto names_of(Animation) { return names("none", "fly_from_cannon", "forward_spin", "wing_fly", "dive"); }
 

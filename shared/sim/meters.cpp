@@ -29,4 +29,10 @@ void charge_from_ring(RacerTick& tick) {
   charge(tick.racer.powers.last_word_meter, for_place(tick, tick.rules.meters.ring_last_word_gain));
 }
 
+void charge_from_red_ring(RacerTick& tick) {
+  const int gain = for_place(tick, tick.rules.meters.red_ring_gain);
+  for (std::uint16_t& meter : tick.racer.powers.spell_meters) charge(meter, gain);
+  charge(tick.racer.powers.last_word_meter, for_place(tick, tick.rules.meters.ring_last_word_gain));
+}
+
 }  // namespace driftlock

@@ -9,5 +9,6 @@ inline constexpr int kFullMeter = 2000;
 
 void charge_passively(RacerTick& tick);
 void charge_from_ring(RacerTick& tick);
+void charge_from_red_ring(RacerTick& tick);
 
 }  // namespace driftlock

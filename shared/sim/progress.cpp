@@ -58,11 +58,54 @@ void follow_path(RacerTick& tick, float reach) {
   }
 }
 
+// Near its fork a racer belongs to whichever of the path and the shortcut it is nearer to.
+bool nearer_to(const Path& path, float along, const Path& other, float other_along, Vec3 point) {
+  constexpr float kClearly = 1;
+  const float away = distance(path.point_at(path.follow(along, point, kForkLength / 2)), point);
+  return away + kClearly < distance(other.point_at(other_along), point);
+}
+
+void enter_shortcut(RacerTick& tick) {
+  Progress& progress = tick.racer.progress;
+  const Vec3 point = tick.racer.body.position;
+  for (std::size_t number = 0; number < tick.track.shortcuts().size(); ++number) {
+    const Shortcut& shortcut = tick.track.shortcuts()[number];
+    const float past_fork = progress.along - shortcut.leaves_at;
+    if (past_fork <= 0 || past_fork >= kForkLength) continue;
+    if (!nearer_to(shortcut.path, past_fork, tick.track.path(), progress.along, point)) continue;
+    progress.route = static_cast<std::uint8_t>(number + 1);
+    progress.along_shortcut = shortcut.path.follow(past_fork, point, kForkLength / 2);
+    return;
+  }
+}
+
+void follow_shortcut(RacerTick& tick, float reach) {
+  Progress& progress = tick.racer.progress;
+  const Vec3 point = tick.racer.body.position;
+  const Shortcut& shortcut = tick.track.shortcuts()[progress.route - 1];
+  const float along = progress.along_shortcut = shortcut.path.follow(progress.along_shortcut, point, reach);
+  progress.along = shortcut.main_along(along);
+  if (along <= 0 || along >= shortcut.path.length()) {
+    progress.route = 0;
+  } else if (along < kForkLength &&
+             nearer_to(tick.track.path(), shortcut.leaves_at + along, shortcut.path, along, point)) {
+    progress.route = 0;
+    progress.along = min(shortcut.leaves_at + along, shortcut.joins_at);
+  }
+}
+
+// A flyer may roam, and gains nothing meanwhile. It is lost only once it is under the whole track.
+void watch_stray(RacerTick& tick) {
+  const bool roaming = tick.racer.motion == Motion::flying &&
+                       tick.racer.body.position.y > tick.track.bounds().low.y - tick.rules.course.fall_margin;
+  if (!roaming && ++tick.racer.progress.astray_ticks > ticks_in(tick.rules.course.astray_s)) tick.off_course = true;
+}
+
 // Parking is allowed. Being stuck is trying, or hanging in the air, and getting nowhere.
 void watch_headway(RacerTick& tick) {
   Progress& progress = tick.racer.progress;
   const bool trying = abs(tick.input.throttle) >= kTryingThrottle || !tick.racer.footing.grounded;
-  if (!trying || abs(progress.along - progress.stuck_along) > kHeadway) {
+  if (!trying || tick.racer.motion == Motion::flying || abs(progress.along - progress.stuck_along) > kHeadway) {
     progress.stuck_along = progress.along;
     progress.stuck_ticks = 0;
   } else if (++progress.stuck_ticks > ticks_in(tick.rules.course.stuck_s)) {
@@ -93,13 +136,21 @@ void follow_progress(RacerTick& tick) {
 
   const Standpoint standpoint = standpoint_of(tick);
   if (standpoint == Standpoint::astray) {
-    if (++progress.astray_ticks > ticks_in(tick.rules.course.astray_s)) tick.off_course = true;
+    watch_stray(tick);
     return;
   }
   progress.astray_ticks = 0;
   const float moved = length(racer.body.velocity) * kTickSeconds;
-  follow_path(tick, min(moved * kMostProgressPerMetre + 0.1F, tick.track.path().length() / 2));
-  if (standpoint == Standpoint::on_road && racer.footing.grounded && !tick.off_course) {
+  const float reach = min(moved * kMostProgressPerMetre + 0.1F, tick.track.path().length() / 2);
+  if (progress.route == 0) {
+    follow_path(tick, reach);
+    enter_shortcut(tick);
+  } else {
+    follow_shortcut(tick, reach);
+  }
+  const bool safe = racer.motion == Motion::flying || (standpoint == Standpoint::on_road && racer.footing.grounded &&
+                                                       is_drivable(racer.footing.ground_type));
+  if (safe && progress.route == 0) {
     progress.safe_along = progress.along;
     progress.safe_circuit = progress.circuit;
   }

@@ -36,6 +36,7 @@ struct Footing {
   bool autohorizon = true;
   bool held_up = false;  // the hull rests on something that the ray did not register
   bool under_water = false;
+  bool in_updraft = false;
   bool wall_lock = false;
   std::uint8_t platform = 0;  // 1 + the mover that it stands on
   std::uint8_t jump_frames = 0;
@@ -43,7 +44,7 @@ struct Footing {
   std::uint8_t elevation_frames = 0;
   std::uint8_t landing_window = 0;  // ticks for which a landing, or a ground ring, can still be part of a ring bounce
   std::uint8_t ring_window = 0;
-  std::array<std::uint8_t, 3> unused{};
+  std::uint16_t unused = 0;
 };
 
 struct Controls {
@@ -66,7 +67,7 @@ struct Powers {
   std::uint16_t red_ring_lockout = 0;
   std::uint16_t last_ring = 0;  // its item number
   std::uint8_t last_ring_lockout = 0;
-  std::uint8_t swap_lockout = 0;
+  std::uint8_t swap_dash_lockout = 0;
   Card card = Card::none;
   bool swapped = false;
   bool ring_due = false;  // touched in the last move; its dash starts in the next tick
@@ -79,19 +80,25 @@ struct Powers {
 
 // Wing-cap flight and its ways in and out, in their own units and 30 Hz frames.
 struct Flight {
-  Vec3 velocity{};  // of the frame under way
+  Vec3 velocity{};        // of the frame under way
+  Vec3 launched_along{};  // a cannon's aim or lava's normal, until `action` begins
   float speed = 0;
-  std::uint32_t frame = 0;  // frames that `action` has run
+  std::uint32_t frame = 0;  // frames that the motion has run
   std::int16_t pitch = 0;
   std::int16_t yaw = 0;
   std::int16_t roll = 0;
   std::int16_t pitch_rate = 0;
   std::int16_t yaw_rate = 0;
   std::uint16_t wing_frames = 0;
-  Motion action = Motion::ground;  // `ground` while the racer is left to its wheels and the air module
-  std::uint8_t entry = 0;          // how `flying` began: 0 from a cannon, 1 from a jump, 2 spawned
-  std::uint8_t fifths_left = 0;    // of the frame under way; a tick covers three
-  Buttons pressed{};               // since the last frame
+  Motion action = Motion::ground;  // what runs next; `ground` leaves the racer to its wheels and the air module
+  FlightEntry entry = FlightEntry::cannon;
+  std::uint8_t fifths_left = 0;  // of the frame under way; a tick covers three
+  Buttons pressed{};             // since the last frame
+
+  void launch(Motion next, Vec3 direction) {
+    action = next;
+    launched_along = direction;
+  }
 };
 
 struct Progress {

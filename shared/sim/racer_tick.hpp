@@ -1,8 +1,6 @@
 // One racer's tick: all that a system may read, and all that it may change.
 #pragma once
 
-#include <optional>
-
 #include "shared/sim/events.hpp"
 #include "shared/sim/rules.hpp"
 #include "shared/sim/world.hpp"
@@ -12,10 +10,10 @@ namespace driftlock {
 
 // What the gravity ray hit.
 struct Ground {
-  Vec3 point;
-  Vec3 normal;
-  bool steep;
-  std::uint8_t platform;  // 1 + a mover's number, or 0
+  Vec3 point{};
+  Vec3 normal{};
+  bool steep = true;
+  std::uint8_t platform = 0;  // 1 + a mover's number, or 0
 };
 
 struct RacerTick {
@@ -28,7 +26,7 @@ struct RacerTick {
   Buttons pressed;  // gone down in this tick
 
   Vec3 hull_start{};  // the hull's centre before anything turned or moved it
-  std::optional<Ground> ground{};
+  Ground ground{};    // means something only on a hit
   bool off_course = false;
 
   [[nodiscard]] float stick_x() const { return static_cast<float>(input.x) / kFullStick; }

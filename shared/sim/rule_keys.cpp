@@ -40,6 +40,11 @@ constexpr RuleKey make_key(std::string_view name, Field, bool published, double 
 #define DASH(member, whose_ticks, source)                                   \
   RULE(member.power, kPublished, 1, 4, "Top speed's factor after " source), \
       RULE(member.ticks, whose_ticks, 0, 10000, "How long that lasts")
+#define CHARACTER(who)                                                          \
+  RULE(who.acceleration, kOurs, 0.1, 4, "Factor on `handling.acceleration`"),   \
+      RULE(who.turn_rate, kOurs, 0.1, 4, "Factor on both turn rates"),          \
+      RULE(who.drift_speed, kOurs, 0.1, 4, "Factor on `handling.drift_speed`"), \
+      RULE(who.offroad_speed, kOurs, 0.1, 4, "Factor on `handling.offroad_speed`")
 // NOLINTEND(bugprone-macro-parentheses)
 
 constexpr std::array kKeys{
@@ -49,6 +54,13 @@ constexpr std::array kKeys{
     RULE(rain_zero_based_rank, kOurs, 0, 1, "Rain counts ranks from 0, and so reaches one racer more"),
     RULE(red_eyes_lightens, kPublished, 0, 1, "Red Eyes lightens gravity as Rain does"),
     RULE(no_jump_drops_lift, kPublished, 0, 1, "A dash has no lift on `no_jump` ground"),
+    RULE(ring_bounce_ticks, kOurs, 1, 255,
+         "A landing, a ground ring and leaving the ground within this are a ring bounce"),
+    RULE(swap_dash_lockout_ticks, kOurs, 0, 255, "Before a swap gives a dash again"),
+    RULE(pad_jump_frames, kOurs, 0, 255, "Jump frames that a jump pad gives"),
+    RULE(flight_unit_m, kOurs, 0.001, 0.1, "Metres in one of flight's units"),
+    RULE(wind_catches_flight, kPublished, 0, 1, "An updraft also catches `flying`"),
+    RULE(flight_wall_degrees, kPublished, 0, 90, "A wall met within this of head-on knocks a flyer back"),
 
     RULE(handling.top_speed, kOurs, 1, 150, "m/s"),
     RULE(handling.reverse_speed, kOurs, 0, 150, "m/s"),
@@ -84,6 +96,7 @@ constexpr std::array kKeys{
     RULE(contact.wall_steer, kOurs, 0, 1, "The share of the angle to a brushed wall by which a tick turns the racer"),
     RULE(contact.bump_bounce, kOurs, 0, 1, "The share of the closing speed that each of two racers is shoved by"),
     RULE(contact.bump_push, kOurs, 0, 50, "More shove, in m/s for each metre of overlap"),
+    RULE(contact.knock_speed, kOurs, 0, 60, "m/s by which a flyer knocks a racer aside"),
 
     RULE(meters.level_1_cost, kPublished, 1, 2000, "Of a level 1 card"),
     RULE(meters.level_2_cost, kPublished, 1, 2000, "Of a level 2 card"),
@@ -95,6 +108,11 @@ constexpr std::array kKeys{
     RULE(meters.passive_gain, kOurs, 0, 2000, "To each spell meter"),
     RULE(meters.passive_last_word_gain, kOurs, 0, 2000, "To the Last Word meter"),
     RULE(meters.ring_lockout_ticks, kOurs, 0, 255, "Before the same ring gives again"),
+    RULE(meters.red_ring_gain, kOurs, 0, 2000, "To both spell meters, from a red ring, in first place"),
+    RULE(meters.red_ring_lockout_ticks, kPublished, 0, 10000, "Before any red ring gives again"),
+
+    RULE(cards.cradle_share, kOurs, 0, 1, "Of level 1 draws; the rest are Fan"),
+    RULE(cards.reverie_share, kOurs, 0, 1, "Of level 2 draws; the rest are Fan"),
 
     RULE(ufo.ticks, kOurs, 1, 10000, "How long UFO lasts"),
     RULE(ufo.speed, kOurs, 1, 4, "Top speed's factor under it"),
@@ -102,19 +120,66 @@ constexpr std::array kKeys{
     RULE(rain.first_slowed, kPublished, 0, 0.9, "The share of top speed that the leader loses"),
     RULE(rain.second_slowed, kPublished, 0, 0.9, "The same in second place"),
     RULE(rain.third_slowed, kPublished, 0, 0.9, "The same in third place"),
+    RULE(red_eyes.ticks, kOurs, 1, 10000, "How long Red Eyes lasts"),
+    RULE(red_eyes.sway, kOurs, 0, 2, "The share of a full stick by which it sways the steering"),
+    RULE(red_eyes.sway_ticks, kOurs, 2, 1000, "For one sway there and back"),
 
     RULE(course.side_margin, kOurs, 1, 10000, "Metres beyond the road's edge at which a racer is astray"),
     RULE(course.fall_margin, kOurs, 1, 10000, "Metres under the path at which a racer is astray"),
     RULE(course.astray_s, kOurs, 0, 600, "Astray for this long respawns"),
     RULE(course.stuck_s, kOurs, 1, 600, "Trying for this long without making 10 m respawns"),
 
+    RULE(heading_air.gravity, kPublished, 0, 1000, "m/s²"),
+    RULE(heading_air.terminal_speed, kPublished, 0, 1000, "The fastest fall in m/s; 0 for no limit"),
+    RULE(heading_air.max_forward_speed, kPublished, 0, 1000, "m/s"),
+    RULE(heading_air.forward_acceleration, kPublished, 0, 1000, "m/s² at full throttle"),
+    RULE(heading_air.drag, kPublished, 0, 1000, "m/s² toward rest"),
+    RULE(heading_air.overspeed_deceleration, kPublished, 0, 1000, "m/s² lost above the forward limit"),
+    RULE(heading_air.side_speed, kPublished, 0, 1000, "m/s at full stick"),
+    RULE(heading_air.max_back_speed, kPublished, 0, 1000, "m/s"),
+    RULE(heading_air.back_recovery, kPublished, 0, 1000, "m/s² regained beyond the backward limit"),
+    RULE(heading_air.creep_above_max_speed, kPublished, 0, 1, "The throttle still adds speed above the forward limit"),
+
+    RULE(flight.wing_frames, kPublished, 1, 60000, "How long wings last, in 30 Hz frames"),
+    RULE(flight.hop_speed, kOurs, 1, 82, "A small hop's vertical speed, in units a frame"),
+    RULE(flight.quick_hop_ticks, kOurs, 1, 255, "A hop this soon after the last one landed counts as quick"),
+    RULE(flight.air_turn_rate, kOurs, 0, 720, "Degrees a second in a hop, a fall, an updraft or a lava boost"),
+    RULE(flight.intro_frames, kOurs, 0, 10000, "Until a spawn in flight counts as entry 1"),
+    RULE(flight.slide_frames, kOurs, 1, 10000, "Of a dive slide, before the throttle can take over"),
+    RULE(flight.respawn_frames, kOurs, 0, 10000, "From a plunge or a squish to the respawn"),
+    RULE(flight.updraft_speed, kOurs, 0, 200, "The fastest rise in an updraft, in units a frame"),
+    RULE(flight.updraft_lift, kOurs, 0, 200, "The vertical speed that it adds each frame"),
+    RULE(flight.boundary_margin, kOurs, 0, 10000, "Metres from the track's bounds to the course boundary"),
+
+    RULE(blink.gaze_range, kOurs, 0, 1000, "Metres that Mr. I sees"),
+    RULE(blink.gaze_frames, kOurs, 1, 255, "That a racer stays in its gaze before it blinks"),
+    RULE(blink.touch_range, kOurs, 0, 1000, "Metres within which Eyerok is touched"),
+    RULE(blink.shut_frames, kOurs, 1, 255, "That its eye then stays shut"),
+
+    CHARACTER(nue),
+    CHARACTER(suwako),
+    CHARACTER(udonge),
+    CHARACTER(orin),
+
+    RULE(start_dash.best, kPublished, 1, 4, "Top speed's factor for a throttle held 41 to 50 ticks before the start"),
+    RULE(start_dash.good, kPublished, 1, 4, "For 31 to 40"),
+    RULE(start_dash.fair, kPublished, 1, 4, "For 21 to 30"),
+    RULE(start_dash.other, kPublished, 1, 4, "For any other hold of up to 80"),
+    RULE(start_dash.ticks, kPublished, 0, 10000, "How long that lasts"),
     DASH(ring_dash, kPublished, "a ring"),
+    DASH(red_ring_dash, kPublished, "a red ring"),
+    DASH(swap_dash, kPublished, "a swap"),
     DASH(cradle_dash, kPublished, "Cradle"),
+    DASH(fan_dash, kPublished, "Fan"),
+    DASH(reverie_dash, kPublished, "Reverie"),
+    DASH(orin_dash, kPublished, "Orin's Last Word"),
+    DASH(red_eyes_dash, kOurs, "casting Red Eyes"),
     DASH(rain_dash, kOurs, "casting Rain"),
     RULE(boost_dash.power, kOurs, 1, 4, "Top speed's factor after `boost` ground"),
     RULE(boost_dash.ticks, kOurs, 0, 10000, "How long that lasts"),
 };
 
+#undef CHARACTER
 #undef DASH
 #undef RULE
 

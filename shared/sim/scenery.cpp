@@ -3,21 +3,34 @@
 namespace driftlock {
 namespace {
 
+Ray shifted(const Ray& ray, Vec3 by) { return {ray.origin + by, ray.direction, ray.length}; }
+Sweep shifted(const Sweep& sweep, Vec3 by) { return {sweep.from + by, sweep.motion, sweep.radius}; }
+
 // An endless floor is one tile that keeps under the racer, in steps that floats hold exactly.
-Vec3 over_the_tile(const Track& track, Vec3 point) {
+Vec3 tile_offset(Vec3 point) {
   constexpr float kStep = 64;
-  const auto within_step = [](float a) { return a - static_cast<float>(truncate(a / kStep)) * kStep; };
-  return track.endless() ? Vec3{within_step(point.x), point.y, within_step(point.z)} : point;
+  const auto whole_steps = [](float a) { return static_cast<float>(truncate(a / kStep)) * kStep; };
+  return {whole_steps(point.x), 0, whole_steps(point.z)};
+}
+
+std::optional<Hit> cast_at_all(const RacerTick& tick, const auto& query) {
+  const Track& track = tick.track;
+  std::optional<Hit> best = track.endless() ? track.solid().cast(shifted(query, -tile_offset(tick.racer.body.position)))
+                                            : track.solid().cast(query);
+  for (std::uint32_t number = 0; number < track.movers().size(); ++number) {
+    const Mover& mover = track.movers()[number];
+    if (!mover.reach.overlaps(query.bounds())) continue;
+    auto hit = mover.body.cast(shifted(query, -mover.offset_at(tick.race.race_tick)));
+    if (!hit) continue;
+    hit->face = kMaxTriangles + number;
+    if (comes_before(*hit, best)) best = hit;
+  }
+  return best;
 }
 
 }  // namespace
 
-std::optional<Hit> cast(const RacerTick& tick, const Ray& ray) {
-  return tick.track.solid().cast(Ray{over_the_tile(tick.track, ray.origin), ray.direction, ray.length});
-}
-
-std::optional<Hit> cast(const RacerTick& tick, const Sweep& sweep) {
-  return tick.track.solid().cast(Sweep{over_the_tile(tick.track, sweep.from), sweep.motion, sweep.radius});
-}
+std::optional<Hit> cast(const RacerTick& tick, const Ray& ray) { return cast_at_all(tick, ray); }
+std::optional<Hit> cast(const RacerTick& tick, const Sweep& sweep) { return cast_at_all(tick, sweep); }
 
 }  // namespace driftlock

@@ -4,9 +4,11 @@
 #include <string>
 
 #include "shared/base/bad_input.hpp"
+#include "shared/sim/blinking.hpp"
 #include "shared/sim/progress.hpp"
 #include "shared/sim/referee.hpp"
 #include "shared/sim/respawn.hpp"
+#include "shared/sim/wing_cap.hpp"
 
 namespace driftlock {
 namespace {
@@ -26,17 +28,24 @@ World empty_world(const Track& track, std::uint64_t seed, std::size_t racers, in
   world.race.racer_count = static_cast<std::uint8_t>(racers);
   world.race.prop_count = static_cast<std::uint8_t>(track.props().size());
   std::iota(world.order.begin(), world.order.begin() + world.race.racer_count, std::uint8_t{0});
+  for (int prop = 0; prop < world.race.prop_count; ++prop) {
+    world.prop_blinks[prop] = start_blinking(track.props()[prop].blink, world.race.blinks);
+  }
   return world;
 }
 
-Character in_turn(std::size_t turn) { return every<Character>()[turn % 2]; }
+template <class Kind>
+Kind chosen_or_next(std::optional<Kind> chosen, std::size_t& turn) {
+  return chosen ? *chosen : every<Kind>()[turn++ % kCount<Kind>];
+}
 
-void seat_racer(World& world, const Track& track, const Rules& rules, std::size_t seat, const Placement& spot) {
+void seat_racer(World& world, const Track& track, const Rules& rules, std::size_t seat, const Placement& spot,
+                bool flying) {
   EventSet ignored;
   RacerTick tick{track, rules, world.race, world.seats[seat], ignored, {}, {}};
   put_down(tick, spot.at, spot.axes);
   set_progress(tick.racer.progress, track, 0, spot.along);
-  tick.racer.motion = tick.racer.footing.grounded ? Motion::ground : Motion::skydrift_air;
+  if (flying) spawn_in_flight(tick);
 }
 
 float along_at(const Track& track, Vec3 at) {
@@ -50,7 +59,16 @@ void apply_start(Racer& racer, const RacerStart& start) {
   racer.body.speed = start.speed;
   racer.body.velocity = racer.body.axes.forward * start.speed;
   if (!racer.footing.grounded || start.ground_type != Surface::road) racer.footing.ground_type = start.ground_type;
-  racer.blink.profile = start.blink;
+  if (start.flight) {
+    const auto [speed, pitch, yaw] = *start.flight;
+    racer.flight = {.speed = speed,
+                    .pitch = pitch,
+                    .yaw = yaw,
+                    .wing_frames = kForever,
+                    .action = Motion::flying,
+                    .entry = FlightEntry::jump};
+    racer.body.axes = Axes::from_yaw(from_flight_angle(yaw));
+  }
   for (const Effect effect : every<Effect>()) {
     if (start.effects.has(effect)) racer.powers.effect_ticks[index_of(effect)] = kForever;
   }
@@ -62,11 +80,13 @@ World start_race(const Track& track, const Rules& rules, const RaceSetup& setup)
   World world = empty_world(track, setup.seed, setup.entrants.size(), setup.laps);
   world.race.go_tick = ticks_in(rules.countdown_s);
   world.race.phase = world.race.go_tick > 0 ? Phase::countdown : Phase::racing;
-  std::size_t undecided = 0;
+  std::size_t character_turn = 0;
+  std::size_t blink_turn = 0;
   for (std::size_t seat = 0; seat < setup.entrants.size(); ++seat) {
     const Entrant& entrant = setup.entrants[seat];
-    seat_racer(world, track, rules, seat, track.grid_slot(static_cast<int>(seat)));
-    world.seats[seat].character = entrant.character ? *entrant.character : in_turn(undecided++);
+    seat_racer(world, track, rules, seat, track.grid_slot(static_cast<int>(seat)), track.data().start_flying);
+    world.seats[seat].character = chosen_or_next(entrant.character, character_turn);
+    world.seats[seat].blink = start_blinking(chosen_or_next(entrant.blink, blink_turn), world.race.blinks);
   }
   rank_racers(world);
   return world;
@@ -75,11 +95,13 @@ World start_race(const Track& track, const Rules& rules, const RaceSetup& setup)
 World start_scenario(const Track& track, const Rules& rules, std::uint64_t seed, std::span<const RacerStart> racers) {
   World world = empty_world(track, seed, racers.size(), track.data().laps);
   world.race.phase = Phase::racing;
-  std::size_t undecided = 0;
+  std::size_t character_turn = 0;
   for (std::size_t seat = 0; seat < racers.size(); ++seat) {
     const RacerStart& start = racers[seat];
-    seat_racer(world, track, rules, seat, {start.at, Axes::from_yaw(start.yaw), along_at(track, start.at)});
-    world.seats[seat].character = start.character ? *start.character : in_turn(undecided++);
+    seat_racer(world, track, rules, seat, {start.at, Axes::from_yaw(start.yaw), along_at(track, start.at)},
+               start.flight || track.data().start_flying);
+    world.seats[seat].character = chosen_or_next(start.character, character_turn);
+    world.seats[seat].blink = start_blinking(start.blink, world.race.blinks);
     apply_start(world.seats[seat], start);
   }
   rank_racers(world);

@@ -25,12 +25,18 @@ void cast(RacerTick& tick, std::span<Racer> field, Spell spell) {
   tick.events.add(event_of(spell));
   switch (spell) {
     case Spell::cradle: start_dash_with_lift(tick, rules.cradle_dash); break;
+    case Spell::fan: start_dash(caster.powers, rules.fan_dash); break;
+    case Spell::reverie: start_dash_with_lift(tick, rules.reverie_dash); break;
+    case Spell::orin: start_dash_with_lift(tick, rules.orin_dash); break;
     case Spell::ufo: lay_effect(caster, Effect::ufo, rules.ufo.ticks); break;
     case Spell::rain:
       lay_on_others(caster, field, Effect::rain, rules.rain.ticks);
       start_dash(caster.powers, rules.rain_dash);
       break;
-    default: break;
+    case Spell::red_eyes:
+      lay_on_others(caster, field, Effect::red_eyes, rules.red_eyes.ticks);
+      start_dash(caster.powers, rules.red_eyes_dash);
+      break;
   }
 }
 
@@ -40,10 +46,17 @@ bool pay(std::uint16_t& meter, int cost) {
   return true;
 }
 
-void draw_card(RacerTick& tick, Random& /*cards*/) {
+// Draws at the highest level that the rider's meter pays for.
+void draw_card(RacerTick& tick, Random& cards) {
   Powers& powers = tick.racer.powers;
-  if (!pay(powers.spell_meters[0], tick.rules.meters.level_1_cost)) return;
-  powers.card = Card::cradle;
+  const CardRules& odds = tick.rules.cards;
+  if (pay(powers.spell_meters[0], tick.rules.meters.level_2_cost)) {
+    powers.card = cards.unit() < odds.reverie_share ? Card::reverie : Card::fan;
+  } else if (pay(powers.spell_meters[0], tick.rules.meters.level_1_cost)) {
+    powers.card = cards.unit() < odds.cradle_share ? Card::cradle : Card::fan;
+  } else {
+    return;
+  }
   tick.events.add(Event::card);
 }
 

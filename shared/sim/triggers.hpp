@@ -8,4 +8,7 @@ namespace driftlock {
 void touch_items(RacerTick& tick);
 void touch_water(RacerTick& tick);
 
+// Whether the racer is deep enough under water to be lost.
+bool is_sinking(const RacerTick& tick);
+
 }  // namespace driftlock

@@ -109,14 +109,14 @@ void cast_at(const BvhPacket& packet, const Sweep& sweep, const BoxLanes& swept,
   std::optional<Hit> best;
   const auto visit = [&](const BvhPacket& packet) { cast_at(packet, ray, best); };
   const float first_length = min(ray.length, kUsualLength);
-  traverse(nodes_, packets_, BoxLanes(Box::around(ray.origin, ray.origin + ray.direction * first_length)), visit);
+  traverse(nodes_, packets_, BoxLanes(Ray{ray.origin, ray.direction, first_length}.bounds()), visit);
   if (first_length < (best ? best->distance : ray.length)) traverse(nodes_, packets_, SlabLanes(ray, best), visit);
   return best;
 }
 
 [[gnu::flatten]] std::optional<Hit> Bvh::cast(const Sweep& sweep) const {
   std::optional<Hit> best;
-  const BoxLanes swept(Box::around(sweep.from, sweep.from + sweep.motion).grown(sweep.radius));
+  const BoxLanes swept(sweep.bounds());
   traverse(nodes_, packets_, swept, [&](const BvhPacket& packet) { cast_at(packet, sweep, swept, best); });
   return best;
 }

@@ -18,7 +18,10 @@ bool is_water(Surface surface) { return surface == Surface::water; }
 Mover make_mover(const Item& item) {
   TrackData box;
   add_box(box, item.at, item.size, item.surface);
-  return {item, Bvh(box.vertices, box.faces, is_solid)};
+  Mover mover{item, Bvh(box.vertices, box.faces, is_solid), {}};
+  mover.reach = mover.body.bounds();
+  mover.reach.add(mover.reach.shifted(item.travel));
+  return mover;
 }
 
 Shortcut make_shortcut(std::span<const PathPoint> points, const Path& main, const Bvh& ground, std::size_t number) {

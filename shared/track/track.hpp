@@ -27,7 +27,8 @@ struct Shortcut {
 // A platform's place depends on the tick alone, so it needs no state.
 struct Mover {
   Item item;
-  Bvh body;  // at `item.at`
+  Bvh body;   // at `item.at`
+  Box reach;  // all that it passes through
 
   [[nodiscard]] Vec3 offset_at(std::uint32_t race_tick) const;
 };

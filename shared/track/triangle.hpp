@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "shared/math/vec3.hpp"
+#include "shared/math/box.hpp"
 #include "shared/track/surface.hpp"
 
 namespace driftlock {
@@ -13,6 +13,8 @@ struct Ray {
   Vec3 origin;
   Vec3 direction;  // unit
   float length;
+
+  [[nodiscard]] constexpr Box bounds() const { return Box::around(origin, origin + direction * length); }
 };
 
 // A ball that moves in a straight line.
@@ -20,6 +22,8 @@ struct Sweep {
   Vec3 from;
   Vec3 motion;
   float radius;
+
+  [[nodiscard]] constexpr Box bounds() const { return Box::around(from, from + motion).grown(radius); }
 };
 
 struct Hit {

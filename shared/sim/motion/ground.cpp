@@ -11,10 +11,11 @@ constexpr float kSlowestDrift = 8;
 Engine engine_on_ground(const RacerTick& tick) {
   const HandlingRules& rules = tick.rules.handling;
   const Racer& racer = tick.racer;
+  const CharacterRules& character = tick.rules.of(racer.character);
   Engine engine{top_speed(tick), rules.acceleration, rules.coasting, rules.overspeed_drag};
-  if (racer.controls.drifting) engine.top *= rules.drift_speed;
+  if (racer.controls.drifting) engine.top *= rules.drift_speed * character.drift_speed;
   if (racer.footing.ground_type == Surface::offroad && racer.powers.dash_ticks == 0) {
-    engine.top *= rules.offroad_speed;
+    engine.top *= min(rules.offroad_speed * character.offroad_speed, 1);
     engine.overspeed_drag = rules.offroad_drag;
   }
   // The slip is part of the speed, or sliding would be faster than driving straight.
@@ -24,9 +25,12 @@ Engine engine_on_ground(const RacerTick& tick) {
 
 }  // namespace
 
+bool can_run_ground(const RacerTick& tick) { return tick.racer.footing.grounded; }
+
 void run_ground(RacerTick& tick) {
   const HandlingRules& rules = tick.rules.handling;
   Racer& racer = tick.racer;
+  return_to_wheels(racer);
   const bool drifting = tick.input.buttons.has(Button::drift) && racer.body.speed > kSlowestDrift;
   racer.controls.drifting = drifting;
   work_throttle(tick, engine_on_ground(tick));

@@ -14,21 +14,34 @@ struct Module {
   void (*run)(RacerTick&);
 };
 
-bool grounded(const RacerTick& tick) { return tick.racer.footing.grounded; }
-bool always(const RacerTick& /*tick*/) { return true; }
-
 constexpr std::array kModules{
-    Module{Motion::ground, 10, grounded, run_ground},
-    Module{Motion::skydrift_air, 0, always, run_skydrift_air},
+    Module{Motion::water_plunge, 100, can_run_water_plunge, run_water_plunge},
+    Module{Motion::squished, 95, can_run_squished, run_squished},
+    Module{Motion::vertical_wind, 90, can_run_vertical_wind, run_vertical_wind},
+    Module{Motion::ground_pound, 80, can_run_ground_pound, run_ground_pound},
+    Module{Motion::dive, 75, can_run_dive, run_dive},
+    Module{Motion::flying, 70, can_run_flying, run_flying},
+    Module{Motion::freefall, 65, can_run_freefall, run_freefall},
+    Module{Motion::cannon, 60, can_run_cannon, run_cannon},
+    Module{Motion::lava_boost, 55, can_run_lava_boost, run_lava_boost},
+    Module{Motion::backward_air_knockback, 50, can_run_backward_air_knockback, run_backward_air_knockback},
+    Module{Motion::flying_triple_jump, 45, can_run_flying_triple_jump, run_flying_triple_jump},
+    Module{Motion::hop, 40, can_run_hop, run_hop},
+    Module{Motion::dive_slide, 30, can_run_dive_slide, run_dive_slide},
+    Module{Motion::jump_land, 25, can_run_jump_land, run_jump_land},
+    Module{Motion::ground, 10, can_run_ground, run_ground},
+    Module{Motion::heading_air, 0, can_run_heading_air, run_heading_air},
+    Module{Motion::skydrift_air, 0, can_run_skydrift_air, run_skydrift_air},
 };
+static_assert(kModules.size() == kCount<Motion>);
 static_assert(std::ranges::is_sorted(kModules, std::greater{}, &Module::priority));
 
 template <std::size_t kRow>
 bool try_module(RacerTick& tick) {
   constexpr Module kModule = kModules[kRow];
   if (!kModule.can_run(tick)) return false;
-  tick.racer.motion = kModule.motion;
   kModule.run(tick);
+  tick.racer.motion = kModule.motion;
   return true;
 }
 
@@ -36,6 +49,7 @@ bool try_module(RacerTick& tick) {
 
 // The table is unrolled when compiled, so every call in it is direct.
 void run_best_module(RacerTick& tick) {
+  tick.racer.flight.pressed.add(tick.pressed);
   [&]<std::size_t... kRows>(std::index_sequence<kRows...>) {
     (void)(try_module<kRows>(tick) || ...);
   }(std::make_index_sequence<kModules.size()>{});

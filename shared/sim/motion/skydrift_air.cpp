@@ -5,8 +5,11 @@
 
 namespace driftlock::motion {
 
+bool can_run_skydrift_air(const RacerTick& tick) { return tick.rules.air == AirModule::skydrift; }
+
 void run_skydrift_air(RacerTick& tick) {
   const HandlingRules& rules = tick.rules.handling;
+  return_to_wheels(tick.racer);
   work_throttle(tick, {top_speed(tick), rules.acceleration * rules.air_control, 0, rules.air_overspeed_drag});
   steer(tick, rules.turn_rate * rules.air_control, rules.grip);
   meet_contacts(tick, fall_through_air(tick), Glance::allowed);

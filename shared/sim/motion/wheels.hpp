@@ -5,6 +5,9 @@
 
 namespace driftlock::motion {
 
+// Ends whatever motion of flight came before. Its speed is already in the body.
+inline void return_to_wheels(Racer& racer) { racer.flight = {.wing_frames = racer.flight.wing_frames}; }
+
 // For a grounded racer: follows the surface that the ray found.
 Contacts roll_over_ground(RacerTick& tick);
 
