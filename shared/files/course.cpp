@@ -14,7 +14,8 @@ namespace fs = std::filesystem;
 // `Track` knows what is wrong, but not which file is to blame.
 Course compile(TrackFile file, const std::string& file_name) {
   try {
-    return {std::make_shared<const Track>(std::move(file.data)), file.rules, std::move(file.warnings)};
+    return {std::make_shared<const Track>(std::move(file.data)), file.rules, std::move(file.warnings),
+            std::move(file.drawn_points)};
   } catch (const BadInput& error) {
     throw BadInput(file_name + ": " + error.what());
   }

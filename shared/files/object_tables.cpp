@@ -143,7 +143,7 @@ class ObjectReader {
     }
     std::vector<Place> found;
     for (std::int64_t left = count == nullptr ? 1 : count->whole(1, kMaxCopies); left > 0; --left) {
-      const Station station = road_.station_at(mark);
+      const RoadStation station = road_.station_at(mark);
       for (const float across : row)
         found.push_back({station.at + station.axes.to_world({across, above, 0}), station.axes});
       mark.metres += spacing;

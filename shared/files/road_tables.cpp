@@ -131,16 +131,16 @@ RoadPlan read_shortcut_plan(const Toml& table, const RoadPlan& main_plan, const 
   plan.closed = false;
   plan.built = main_plan.built;
   plan.style = main_plan.style;
-  const auto add_junction = [&](const char* key, std::optional<Vec3>& direction) {
+  const auto add_junction = [&](const char* key, std::optional<Junction>& end) {
     const Toml* mark = table.find(key);
     if (mark == nullptr) return;
-    const Station junction = main_road.station_at(read_mark(*mark, main_plan));
+    const RoadStation junction = main_road.station_at(read_mark(*mark, main_plan));
     plan.points.push_back({junction.at, junction.width});
-    direction = junction.axes.forward;
+    end = {junction.axes.forward, junction.along};
   };
-  add_junction("from", plan.first_direction);
+  add_junction("from", plan.fork);
   if (const Toml* path = table.find("path")) add_points(*path, 0, plan.points);
-  add_junction("to", plan.last_direction);
+  add_junction("to", plan.merge);
   if (plan.points.size() < 2) table.refuse(R"(needs two points or more, from "from", "path" and "to")");
   check_length(table, plan);
   read_features(table, plan);

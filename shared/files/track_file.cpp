@@ -52,14 +52,17 @@ TrackFile read_track(const Toml& file) {
   read_header(file, track);
 
   const RoadPlan plan = read_main_plan(file);
+  for (const PathPoint& point : plan.points) track.drawn_points.push_back(point.at);
   std::vector<Road> roads;
   data.path = roads.emplace_back(plan).path();
   add_objects(file, plan, roads.front(), data);
   for (const Toml& table : file.each("shortcut", kMaxShortcuts)) {
     table.read(TomlKeys{{"from"}, {"to"}} + line_keys());
     const RoadPlan shortcut = read_shortcut_plan(table, plan, roads.front());
-    data.shortcuts.push_back(roads.emplace_back(shortcut).path());
-    add_objects(table, shortcut, roads.back(), data);
+    Road road(shortcut, &roads.front());
+    data.shortcuts.push_back(road.path());
+    add_objects(table, shortcut, road, data);
+    roads.push_back(std::move(road));
   }
   pave(roads, data);
   return track;

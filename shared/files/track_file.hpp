@@ -15,6 +15,7 @@ struct TrackFile {
   TrackData data;
   Rules rules{};  // the built-in ones under the track's [rules]
   std::vector<std::string> warnings{};
+  std::vector<Vec3> drawn_points{};
 };
 
 // All but the mesh, so it touches no disk.

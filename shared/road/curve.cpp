@@ -9,7 +9,7 @@ namespace {
 constexpr float kStationSpacing = 0.5F;
 constexpr float kSamePlace = 0.01F;
 constexpr float kStraightCos = 0.9998F;  // about a degree
-constexpr float kCornerCos = 0.17F;      // 80 degrees
+constexpr float kCornerCos = 0.087F;     // 85 degrees
 constexpr float kCornerReach = 40;       // a corner's swing ends this far from it, given room
 
 struct Knot {
@@ -65,8 +65,8 @@ void aim_all(std::vector<Knot>& knots, const RoadPlan& plan) {
     aim(knots[i], {chord(i - 2), chord(i - 1), chord(i), chord(i + 1)}, plan.closed || i >= 2,
         plan.closed || i + 2 <= count);
   }
-  knots.front().direction = plan.first_direction.value_or(knots.front().direction);
-  knots.back().direction = plan.last_direction.value_or(knots.back().direction);
+  if (plan.fork) knots.front().direction = plan.fork->direction;
+  if (plan.merge) knots.back().direction = plan.merge->direction;
 }
 
 // Left to itself, a long side between sharp corners would bow far from the line that its designer drew.
@@ -91,7 +91,7 @@ std::vector<Knot> with_sides_held_straight(const std::vector<Knot>& knots) {
   return held;
 }
 
-void add_piece(const Knot& from, const Knot& to, std::vector<Station>& stations) {
+void add_piece(const Knot& from, const Knot& to, std::vector<RoadStation>& stations) {
   const Vec3 chord = to.at - from.at;
   // Dividing by cos^2 of half the angle to the chord makes a piece with like ends follow a circle.
   const auto tangent = [&](Vec3 direction) {
@@ -114,7 +114,7 @@ void add_piece(const Knot& from, const Knot& to, std::vector<Station>& stations)
 
 Spine straight_spine(const RoadPlan& plan) {
   const std::vector<Knot> knots = knots_of(plan);
-  std::vector<Station> stations;
+  std::vector<RoadStation> stations;
   for (std::size_t i = 0; i < knots.size(); ++i) {
     const std::size_t from = std::min(i, knots.size() - 2);
     const Axes axes = level_axes(direction_between(knots[from], knots[from + 1]));
@@ -131,7 +131,7 @@ Spine curved_spine(const RoadPlan& plan) {
   aim_all(knots, plan);
   knots = with_sides_held_straight(knots);
 
-  std::vector<Station> stations;
+  std::vector<RoadStation> stations;
   for (std::size_t i = 1; i < knots.size(); ++i) add_piece(knots[i - 1], knots[i], stations);
   stations.push_back({knots.back().at, level_axes(knots.back().direction), knots.back().width, knots.back().point});
   return {std::move(stations), plan.closed, true};

@@ -11,7 +11,7 @@ constexpr int kStationsInLoop = 360;
 // Leads from the middle to half of `shift` aside, arriving at the helix's own `slope`; and back again after the loop.
 void swing_aside(Spine& spine, float along, float shift, float slope) {
   const float reach = min(kLongestSwing, spine.length() / 3);
-  for (Station& station : spine.stations()) {
+  for (RoadStation& station : spine.stations()) {
     const float past = spine.offset(along, station.along);
     const float t = 1 - abs(past) / reach;
     if (t <= 0) continue;
@@ -28,11 +28,11 @@ void swing_aside(Spine& spine, float along, float shift, float slope) {
 
 void add_loop(Spine& spine, float along, float radius, float shift) {
   const std::size_t index = spine.split_at(along);
-  const Station foot = spine.stations()[index];
+  const RoadStation foot = spine.stations()[index];
   const float slope = shift / (2 * kPi * radius);
   swing_aside(spine, foot.along, shift, slope);
 
-  std::vector<Station> turn;
+  std::vector<RoadStation> turn;
   for (int i = 1; i <= kStationsInLoop; ++i) {
     const float share = static_cast<float>(i) / kStationsInLoop;
     const auto [sin, cos] = sin_cos(2 * kPi * share);

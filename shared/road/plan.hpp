@@ -48,12 +48,17 @@ struct Loop {
   std::optional<float> shift;  // from the way in to the way out; by default just enough to clear it
 };
 
+struct Junction {
+  Vec3 direction;
+  float along;  // the main road
+};
+
 struct RoadPlan {
   std::vector<PathPoint> points;
   bool closed = true;
-  bool built = true;                    // else a mesh is the road, and the line runs straight from point to point
-  std::optional<Vec3> first_direction;  // these two make an open line meet another smoothly
-  std::optional<Vec3> last_direction;
+  bool built = true;             // else a mesh is the road, and the line runs straight from point to point
+  std::optional<Junction> fork;  // where an open line leaves the main road, and where it joins it again
+  std::optional<Junction> merge;
   Style style;
   float corner_bank = 0;           // radians, in the tightest turns
   std::vector<Stretch> stretches;  // each lies over those before it

@@ -46,7 +46,7 @@ std::vector<Span> split_into_spans(Spine& spine, std::span<const Stretch> stretc
 }
 
 void bank_corners(Spine& spine, const RoadPlan& plan) {
-  for (Station& station : spine.stations()) {
+  for (RoadStation& station : spine.stations()) {
     const Vec3 behind = spine.station_at(station.along - kBankWindow).axes.forward;
     const Vec3 ahead = spine.station_at(station.along + kBankWindow).axes.forward;
     const float leftward_curvature = dot(ahead - behind, station.axes.left()) / (2 * kBankWindow);
@@ -67,7 +67,7 @@ Spine spine_of(const RoadPlan& plan) {
 }
 
 // A ramp that curves up to its lip, after which the line sinks back to the road's own height across the gap.
-void raise_kicker(Station& station, const Span& span, const Spine& spine) {
+void raise_kicker(RoadStation& station, const Span& span, const Spine& spine) {
   const Stretch& stretch = *span.stretch;
   const auto [sin, cos] = sin_cos(stretch.kicker);
   const float slope = sin / cos;
@@ -84,7 +84,7 @@ void raise_kicker(Station& station, const Span& span, const Spine& spine) {
   station.axes = Axes::facing(level.forward, normalised_or(level.up - level.forward * (slope * t), level.up));
 }
 
-void shape(Station& station, std::span<const Span> spans, const Spine& spine) {
+void shape(RoadStation& station, std::span<const Span> spans, const Spine& spine) {
   for (const Span& span : spans) {
     const auto& bank = span.stretch->style.bank;
     if (bank) station.bank = lerp(station.bank, *bank, span.weight_at(spine, station.along));
@@ -113,7 +113,7 @@ void paint(Profile& profile, const Style& style, const std::optional<std::array<
 }
 
 Section section_at(std::size_t index, const Spine& spine, const Style& style, std::span<const Span> spans) {
-  const Station& station = spine.stations()[index];
+  const RoadStation& station = spine.stations()[index];
   const float middle = (station.along + spine.stations()[std::min(index + 1, spine.stations().size() - 1)].along) / 2;
   Section section{station.at, station.axes, station.width, style.verge.value_or(kDefaultVerge), {}};
   section.profile.lanes.fill(Surface::road);
@@ -135,10 +135,12 @@ bool differs(const Section& a, const Section& b) {
 
 }  // namespace
 
-Road::Road(const RoadPlan& plan) : spine_(spine_of(plan)), closed_(plan.closed), built_(plan.built) {
+Road::Road(const RoadPlan& plan, const Road* main) : spine_(spine_of(plan)), closed_(plan.closed), built_(plan.built) {
   const std::vector<Span> spans = split_into_spans(spine_, plan.stretches);
   if (built_) {
-    for (Station& station : spine_.stations()) shape(station, spans, spine_);
+    for (RoadStation& station : spine_.stations()) shape(station, spans, spine_);
+    const float verges = 2 * plan.style.verge.value_or(kDefaultVerge);
+    if (main != nullptr) blend_junctions(spine_, plan, main->spine_, verges);
   }
   const std::size_t last = spine_.stations().size() - 1;
   for (std::size_t i = 0; i < last; ++i) {

@@ -37,7 +37,8 @@ struct Section {
 
 class Road {
  public:
-  explicit Road(const RoadPlan& plan);
+  // A plan with a fork or a merge needs the `main` road that it meets.
+  explicit Road(const RoadPlan& plan, const Road* main = nullptr);
 
   [[nodiscard]] bool built() const { return built_; }
 
@@ -45,7 +46,7 @@ class Road {
   [[nodiscard]] std::span<const Section> sections() const { return sections_; }
 
   // The middle of the road's surface.
-  [[nodiscard]] Station station_at(Mark mark) const { return spine_.station_at(spine_.along(mark)); }
+  [[nodiscard]] RoadStation station_at(Mark mark) const { return spine_.station_at(spine_.along(mark)); }
 
   [[nodiscard]] std::vector<PathPoint> path() const;
 

@@ -5,7 +5,7 @@
 
 namespace driftlock {
 
-Spine::Spine(std::vector<Station> stations, bool closed, bool curved)
+Spine::Spine(std::vector<RoadStation> stations, bool closed, bool curved)
     : stations_(std::move(stations)), closed_(closed), curved_(curved) {
   measure();
 }
@@ -20,8 +20,8 @@ void Spine::measure() {
 
 float Spine::along(Mark mark) const {
   const auto next =
-      std::ranges::lower_bound(stations_.begin() + 1, stations_.end() - 1, mark.point, {}, &Station::point);
-  const Station& previous = *(next - 1);
+      std::ranges::lower_bound(stations_.begin() + 1, stations_.end() - 1, mark.point, {}, &RoadStation::point);
+  const RoadStation& previous = *(next - 1);
   const float t = saturate((mark.point - previous.point) / max(next->point - previous.point, 1e-9F));
   return lerp(previous.along, next->along, t) + mark.metres;
 }
@@ -39,15 +39,16 @@ float Spine::offset(float from, float to) const {
 }
 
 std::size_t Spine::index_before(float along) const {
-  const auto next = std::ranges::upper_bound(stations_.begin() + 1, stations_.end() - 1, along, {}, &Station::along);
+  const auto next =
+      std::ranges::upper_bound(stations_.begin() + 1, stations_.end() - 1, along, {}, &RoadStation::along);
   return next - stations_.begin() - 1;
 }
 
-Station Spine::station_at(float along) const {
+RoadStation Spine::station_at(float along) const {
   along = wrapped(along);
   const std::size_t index = index_before(along);
-  const Station& a = stations_[index];
-  const Station& b = stations_[index + 1];
+  const RoadStation& a = stations_[index];
+  const RoadStation& b = stations_[index + 1];
   const float t = saturate((along - a.along) / max(b.along - a.along, 1e-6F));
   const Vec3 up = normalised_or(lerp(a.axes.up, b.axes.up, t), a.axes.up);
   const Axes axes = curved_ ? Axes::facing(lerp(a.axes.forward, b.axes.forward, t), up) : a.axes;
@@ -57,7 +58,7 @@ Station Spine::station_at(float along) const {
 
 std::size_t Spine::split_at(float along) {
   constexpr float kNearEnough = 0.05F;
-  const Station station = station_at(along);
+  const RoadStation station = station_at(along);
   const std::size_t index = index_before(station.along);
   if (station.along - stations_[index].along < kNearEnough) return index;
   if (stations_[index + 1].along - station.along >= kNearEnough) {
@@ -66,7 +67,7 @@ std::size_t Spine::split_at(float along) {
   return closed_ ? (index + 1) % (stations_.size() - 1) : index + 1;
 }
 
-void Spine::insert(std::size_t index, std::span<const Station> added) {
+void Spine::insert(std::size_t index, std::span<const RoadStation> added) {
   stations_.insert(stations_.begin() + static_cast<std::ptrdiff_t>(index) + 1, added.begin(), added.end());
   measure();
 }

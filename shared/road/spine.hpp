@@ -9,7 +9,7 @@
 
 namespace driftlock {
 
-struct Station {
+struct RoadStation {
   Vec3 at;
   Axes axes;
   float width = 0;
@@ -24,10 +24,10 @@ constexpr float eased(float t) { return square(saturate(t)) * (3 - 2 * saturate(
 class Spine {
  public:
   // A closed spine's last station repeats its first.
-  Spine(std::vector<Station> stations, bool closed, bool curved);
+  Spine(std::vector<RoadStation> stations, bool closed, bool curved);
 
-  [[nodiscard]] std::span<Station> stations() { return stations_; }
-  [[nodiscard]] std::span<const Station> stations() const { return stations_; }
+  [[nodiscard]] std::span<RoadStation> stations() { return stations_; }
+  [[nodiscard]] std::span<const RoadStation> stations() const { return stations_; }
   [[nodiscard]] float length() const { return stations_.back().along; }
 
   // Not wrapped, so that the mark of the last point plus one is a whole lap.
@@ -35,7 +35,7 @@ class Spine {
 
   // A closed spine wraps, and an open one stops at its ends.
   [[nodiscard]] float wrapped(float along) const;
-  [[nodiscard]] Station station_at(float along) const;
+  [[nodiscard]] RoadStation station_at(float along) const;
 
   // How far `to` is ahead of `from`: on a closed spine, by the shorter way round.
   [[nodiscard]] float offset(float from, float to) const;
@@ -44,13 +44,13 @@ class Spine {
   std::size_t split_at(float along);
 
   // Puts these after station `index`, and measures the spine again.
-  void insert(std::size_t index, std::span<const Station> added);
+  void insert(std::size_t index, std::span<const RoadStation> added);
 
  private:
   [[nodiscard]] std::size_t index_before(float along) const;
   void measure();
 
-  std::vector<Station> stations_;
+  std::vector<RoadStation> stations_;
   bool closed_;
   bool curved_;
 };
@@ -63,5 +63,8 @@ Spine curved_spine(const RoadPlan& plan);
 
 // The road swings aside before the loop and back after it, so the designer's line need only be straight there.
 void add_loop(Spine& spine, float along, float radius, float shift);
+
+// Lays a branch flush with the main road for as long as the two, with `verges` between them, overlap.
+void blend_junctions(Spine& branch, const RoadPlan& plan, const Spine& main, float verges);
 
 }  // namespace driftlock
