@@ -8,5 +8,6 @@ namespace driftlock {
 void add_bench_command(Command& program);
 void add_race_command(Command& program);
 void add_trace_command(Command& program);
+void add_track_command(Command& program);
 
 }  // namespace driftlock

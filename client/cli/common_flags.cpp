@@ -5,12 +5,16 @@
 
 namespace driftlock {
 
+void RaceFlags::declare_rules(Command& command) {
+  command.text("--rules", rules_file, "Rules that beat the track's own").shown_as("FILE");
+}
+
 void RaceFlags::declare(Command& command) {
   command.number("--racers", racers, 1, kMaxRacers, "Bots in the race");
   command.number("--laps", laps, 1, kMaxLaps, "Laps; by default the track's");
   command.number("--seed", seed, 0, std::numeric_limits<std::uint64_t>::max(),
                  seed ? "The same seed gives the same race" : "The same seed gives the same race; by default random");
-  command.text("--rules", rules_file, "Rules that beat the track's own").shown_as("FILE");
+  declare_rules(command);
   command.choice("--skill", skill, "How well the bots drive");
 }
 

@@ -18,8 +18,8 @@ struct RaceFlags {
   std::optional<std::uint64_t> seed;
   Skill skill = kDefaultSkill;
 
-  // All but the track, which some commands take as an argument.
-  void declare(Command& command);
+  void declare_rules(Command& command);
+  void declare(Command& command);  // all but the track, which some commands take as an argument
   void declare_with_track(Command& command);
 
   [[nodiscard]] BotRaceSetup setup(const Course& course) const;

@@ -6,5 +6,6 @@ int main(int argc, char** argv) {
   add_race_command(program);
   add_trace_command(program);
   add_bench_command(program);
+  add_track_command(program);
   return run_program(program, argc, argv);
 }

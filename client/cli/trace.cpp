@@ -3,8 +3,9 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/common_flags.hpp"
 #include "client/offline/scenario_run.hpp"
-#include "client/offline/trace_columns.hpp"
+#include "client/plot/scenario_plot.hpp"
 #include "shared/files/json.hpp"
+#include "shared/files/text.hpp"
 
 namespace driftlock {
 namespace {
@@ -12,14 +13,10 @@ namespace {
 struct TraceOptions {
   std::string scenario;
   bool props = false;
+  std::string plot_file;
+  std::string column = "y_velocity";
   bool json = false;
 };
-
-void for_each_row(const Scenario& scenario, const std::function<void(const TraceRow&)>& visit) {
-  run_scenario(scenario, [&](const World& world, const RaceView& view) {
-    for (int seat = 0; seat < view.racer_count; ++seat) visit({view, view.racers[seat], world.seats[seat], seat});
-  });
-}
 
 // No cell can hold a comma or a quote, so none is quoted.
 void print_csv(const Scenario& scenario, std::span<const TraceColumn> columns) {
@@ -30,7 +27,7 @@ void print_csv(const Scenario& scenario, std::span<const TraceColumn> columns) {
     fmt::print("{}", line);
   };
   print_line([](const TraceColumn& column) { return column.name; });
-  for_each_row(scenario, [&](const TraceRow& row) {
+  run_scenario(scenario, [&](const TraceRow& row) {
     print_line([&](const TraceColumn& column) { return cell_text(column.read(row)); });
   });
 }
@@ -38,7 +35,7 @@ void print_csv(const Scenario& scenario, std::span<const TraceColumn> columns) {
 // Row by row, since a long trace need not fit in memory.
 void print_json(const Scenario& scenario, std::span<const TraceColumn> columns) {
   const char* before = R"({"rows":[)";
-  for_each_row(scenario, [&](const TraceRow& row) {
+  run_scenario(scenario, [&](const TraceRow& row) {
     Json object = Json::object();
     for (const TraceColumn& column : columns) {
       object.add(column.name, std::visit([](const auto& value) { return Json(value); }, column.read(row)));
@@ -51,6 +48,10 @@ void print_json(const Scenario& scenario, std::span<const TraceColumn> columns) 
 
 int run_trace(const TraceOptions& options) {
   const Scenario scenario = load_scenario(options.scenario);
+  if (!options.plot_file.empty()) {
+    const std::string title = std::filesystem::path(options.scenario).stem().string();
+    write_file(options.plot_file, plot_scenario(scenario, trace_column(options.column), title));
+  }
   (options.json ? print_json : print_csv)(scenario, trace_columns(options.props));
   return kExitDone;
 }
@@ -62,6 +63,9 @@ void add_trace_command(Command& program) {
   TraceOptions& options = command.runs(run_trace);
   command.text("SCENARIO", options.scenario, "A scenario file");
   command.flag("--props", options.props, "Add the column prop_eyes: each prop's eyes, in the track's order");
+  command.text("--plot", options.plot_file, "Also draw the run as SVG: from the side, and one column by tick")
+      .shown_as("FILE");
+  command.text("--column", options.column, "The column that --plot draws").shown_as("NAME");
   declare_json(command, options.json);
 }
 

@@ -9,6 +9,10 @@
 
 namespace driftlock {
 
+double metres_raced(const Track& track, const Progress& progress) {
+  return static_cast<double>(track.path().length()) * progress.circuit + progress.along;
+}
+
 BotRace::BotRace(std::shared_ptr<const Track> track, const Rules& rules, const std::shared_ptr<const RacePlan>& plan,
                  const BotRaceSetup& setup)
     : track_(std::move(track)),
@@ -35,8 +39,7 @@ bool BotRace::is_hopeless() {
   const std::uint32_t tick = world_.race.race_tick;
   if (tick <= world_.race.go_tick || tick % kTicksPerSecond != 0) return false;
   for (std::size_t seat = 0; seat < bots_.size(); ++seat) {
-    const Progress& progress = world_.seats[seat].progress;
-    const double metres = static_cast<double>(track_->path().length()) * progress.circuit + progress.along;
+    const double metres = metres_raced(*track_, world_.seats[seat].progress);
     if (metres < furthest_[seat] + 1) continue;
     furthest_[seat] = metres;
     headway_tick_ = tick;

@@ -18,6 +18,9 @@ struct BotRaceSetup {
   Skill skill = kDefaultSkill;
 };
 
+// Metres past the line of the first lap; negative on the grid.
+double metres_raced(const Track& track, const Progress& progress);
+
 class BotRace {
  public:
   // On a track that nobody can finish, the field retires after this long with no racer getting any further.

@@ -14,14 +14,14 @@ Input input_at(const Script& script, std::uint32_t tick) {
 
 }  // namespace
 
-void run_scenario(const Scenario& scenario, const std::function<void(const World&, const RaceView&)>& visit) {
+void run_scenario(const Scenario& scenario, const std::function<void(const TraceRow&)>& visit) {
   const Course& course = scenario.course;
   World world = start_scenario(*course.track, course.rules, scenario.seed, scenario.racers);
   Events events{};
   RaceView view;
   const auto report = [&] {
     observe(world, events, view);
-    visit(world, view);
+    for (int seat = 0; seat < view.racer_count; ++seat) visit({view, view.racers[seat], world.seats[seat], seat});
   };
   report();
   for (std::uint32_t tick = 1; tick <= scenario.ticks; ++tick) {

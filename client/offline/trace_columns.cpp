@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "shared/base/bad_input.hpp"
+#include "shared/files/text.hpp"
 #include "shared/math/angle.hpp"
 
 namespace driftlock {
@@ -68,6 +70,15 @@ constexpr std::array kColumns{
 
 std::span<const TraceColumn> trace_columns(bool with_props) {
   return std::span(kColumns).first(kColumns.size() - (with_props ? 0 : 1));
+}
+
+const TraceColumn& trace_column(std::string_view name) {
+  std::vector<std::string_view> known;
+  known.reserve(kColumns.size());
+  for (const TraceColumn& column : kColumns) known.push_back(column.name);
+  const auto index = find_name(name, known);
+  if (!index) throw BadInput(unknown_name("column", name, known));
+  return kColumns[*index];
 }
 
 std::string cell_text(const TraceCell& cell) {

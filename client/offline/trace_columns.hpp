@@ -28,6 +28,9 @@ struct TraceColumn {
 
 std::span<const TraceColumn> trace_columns(bool with_props);
 
+// Throws BadInput if there is none.
+const TraceColumn& trace_column(std::string_view name);
+
 // A float is the shortest text that reads back to the same bits.
 std::string cell_text(const TraceCell& cell);
 

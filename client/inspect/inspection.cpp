@@ -1,0 +1,72 @@
+#include "client/inspect/inspection.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "client/inspect/checks.hpp"
+
+namespace driftlock {
+namespace {
+
+constexpr int kFieldSize = 8;
+constexpr float kNeighbourhood = 40;
+
+void check_shortcuts(Inspection& inspection) {
+  const Path& path = inspection.track.path();
+  int number = 0;
+  for (const Shortcut& shortcut : inspection.track.shortcuts()) {
+    ++number;
+    const auto check_end = [&](Vec3 end, float along, const char* verb) {
+      const float off = distance(end, path.point_at(along)) - path.node(path.index_at(along)).width;
+      if (off <= 0) return;
+      inspection.report(
+          Severity::warning, Concern::shortcut, along,
+          fmt::format("shortcut {} {} {:.0f} m from the path", number, verb, distance(end, path.point_at(along))));
+    };
+    check_end(shortcut.path.nodes().front().at, shortcut.leaves_at, "starts");
+    check_end(shortcut.path.nodes().back().at, shortcut.joins_at, "ends");
+  }
+}
+
+// Catches whatever the other checks have no name for, such as a wall across the road.
+void check_lap(Inspection& inspection) {
+  const auto explained = [&](float along) {
+    return std::ranges::any_of(inspection.findings, [&](const Finding& finding) {
+      return finding.severity == Severity::error && finding.concern != Concern::item &&
+             abs(finding.along - along) < 2 * kNeighbourhood;
+    });
+  };
+  const auto furthest = static_cast<float>(inspection.lap.furthest_m);
+  if (inspection.lap.finishers == 0 && !explained(furthest)) {
+    inspection.report(Severity::error, Concern::lap, furthest,
+                      fmt::format("none of {} bots gets past here", kFieldSize));
+  }
+  std::map<int, std::vector<float>> falls;
+  for (const auto& fall : inspection.lap.falls) falls[truncate(fall.along / kNeighbourhood)].push_back(fall.along);
+  for (const auto& [neighbourhood, alongs] : falls) {
+    if (alongs.size() < kFieldSize / 2 || explained(alongs.front())) continue;
+    inspection.report(Severity::warning, Concern::lap, alongs.front(),
+                      fmt::format("{} bots were respawned here {} times in one lap", kFieldSize, alongs.size()));
+  }
+}
+
+}  // namespace
+
+std::vector<Finding> inspect(const Course& course) {
+  const auto plan = plan_race(course.track, course.rules);
+  BotRace race(course.track, course.rules, plan, {.racers = kFieldSize, .laps = 1});
+  Inspection inspection{course, *course.track, plan, follow_race(std::move(race), *course.track)};
+  for (const std::string& slip : course.warnings)
+    inspection.findings.push_back({Severity::warning, Concern::file, slip, {}});
+  check_grid(inspection);
+  check_gaps(inspection);
+  check_items(inspection);
+  check_shortcuts(inspection);
+  check_lap(inspection);
+  std::ranges::stable_sort(inspection.findings, {}, [](const Finding& f) { return std::pair(f.severity, f.along); });
+  return inspection.findings;
+}
+
+}  // namespace driftlock

@@ -1,0 +1,25 @@
+// Where the racers of a bot race went, for maps and for checking a track.
+#pragma once
+
+#include <vector>
+
+#include "client/offline/bot_race.hpp"
+
+namespace driftlock {
+
+struct RaceLines {
+  struct Fall {
+    Vec3 at;  // the last place before the respawn
+    float along;
+  };
+
+  std::vector<std::vector<Vec3>> lines;  // a new one starts after each respawn
+  std::vector<Fall> falls;
+  int finishers = 0;
+  double furthest_m = 0;  // that anyone raced
+};
+
+// Runs the race to its end.
+RaceLines follow_race(BotRace race, const Track& track);
+
+}  // namespace driftlock
