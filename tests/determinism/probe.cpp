@@ -1,0 +1,60 @@
+// Prints what must be the same under every compiler, flag and CPU: each built-in track's road, and a bot race on it.
+#include <bit>
+#include <cinttypes>
+#include <cstdio>
+#include <exception>
+
+#include "client/offline/bot_race.hpp"
+#include "shared/content/built_in.hpp"
+#include "shared/files/track_file.hpp"
+#include "shared/sim/state.hpp"
+#include "shared/track/track.hpp"
+#include "tests/determinism/fusing.hpp"
+
+namespace driftlock {
+namespace {
+
+constexpr BotRaceSetup kPinnedRace{.racers = 8, .laps = 2, .seed = 1, .skill = Skill::best};
+
+void fold(std::uint64_t& digest, std::uint64_t value) { digest = Random{digest ^ value}.next(); }
+
+std::uint64_t digest_of(const TrackData& data) {
+  std::uint64_t digest = 0;
+  for (const Vec3 vertex : data.vertices) {
+    for (const float part : {vertex.x, vertex.y, vertex.z}) fold(digest, std::bit_cast<std::uint32_t>(part));
+  }
+  return digest;
+}
+
+void print_race(const std::string& name) {
+  const TrackFile file = read_built_in_track(name);
+  const auto track = std::make_shared<const Track>(file.data);
+  BotRace race(track, file.rules, plan_race(track, file.rules), kPinnedRace);
+  std::uint64_t every_tick = 0;
+  while (!race.finished()) {
+    race.step();
+    fold(every_tick, state_hash(race.world()));
+  }
+  std::printf("%-12s road %016" PRIx64 "  ticks %5" PRIu32 "  all %016" PRIx64 "  hash %016" PRIx64 "\n", name.c_str(),
+              digest_of(file.data), race.world().race.tick, every_tick, state_hash(race.world()));
+}
+
+int probe(bool with_races) {
+  const std::vector<std::string_view> fused = fused_forms();
+  for (const std::string_view form : fused) std::fprintf(stderr, "fused: %s\n", std::string(form).c_str());
+  if (!fused.empty()) return 1;
+  std::puts("multiplies and adds stay apart");
+  if (!with_races) return 0;
+  for (const EmbeddedTrack& track : embedded_tracks()) print_race(std::string(track.name));
+  return 0;
+}
+
+}  // namespace
+}  // namespace driftlock
+
+int main(int argc, char** argv) try {
+  return driftlock::probe(argc < 2 || std::string_view(argv[1]) != "--no-races");
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
