@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/driver/navigator.hpp"
 #include "shared/driver/recovery.hpp"
 #include "shared/driver/spellcraft.hpp"
 #include "shared/driver/traffic.hpp"
@@ -10,7 +11,9 @@
 namespace driftlock {
 namespace {
 
-constexpr float kLaneChangePerTick = 0.12F;
+constexpr float kLaneChangePerTick = 0.14F;
+constexpr float kCommittedMetres = 25;
+constexpr std::uint64_t kFirstBotStream = 100;
 
 }  // namespace
 
@@ -20,47 +23,65 @@ struct Bot::Mind {
   Temperament temperament;
   Random random;
   Foresight foresight{*plan};
+  Navigator navigator{*plan, temperament.daring};
   Recovery recovery{};
-  float leftward = 0;
-  float habit = random.unit() - 0.5F;  // metres off the line, so that no two bots drive quite alike
+  Tactic tactic{.pace = temperament.pace, .may_drift = temperament.drifts};
+  float habit = 2 * random.unit() - 1;  // metres off the line, so that no two bots drive quite alike
+  bool thrifty = random.between(0, 2) == 0;
   int spell_wait_ticks = 0;
 
   Input race(const RaceView& view, int lag_ticks) {
     const Moment now = foresight.catch_up(view, seat, lag_ticks);
-    const RacerView& self = view.racers[seat];
-    const LinePoint line = plan->line_at(
-        station_of(*plan, now.racer, {}).ahead(-now.racer.body.speed * kTickSeconds * static_cast<float>(lag_ticks)));
-    leftward = move_toward(leftward, habit + way_past_traffic(view, seat, line), kLaneChangePerTick);
-
-    Tactic tactic{.leftward = leftward, .pace = temperament.pace, .may_drift = temperament.drifts};
-    if (line.gap_ahead > 80)
-      tactic.speed_cap = temperament.speed_cap * plan->rules().handling.top_speed * self.dash_power;
+    mind_traffic(view, now.racer);
+    navigator.review(foresight, now, tactic);
     Input input = pilot(*plan, now.racer, tactic);
     recovery.review(now.racer, input, random);
-
-    if (self.status == Status::racing && --spell_wait_ticks <= 0) {
-      const Buttons press = choose_spell(*plan, foresight, now, tactic);
-      input.buttons.add(press);
-      // A press must show in the view before the next, or a draw would be taken for a cast.
-      spell_wait_ticks = temperament.spell_interval_ticks + random.between(0, 8) + (press.empty() ? 0 : lag_ticks);
-    }
+    if (view.racers[seat].status == Status::racing) input.buttons.add(spell_press(now, lag_ticks));
     return input;
+  }
+
+  void mind_traffic(const RaceView& view, const Racer& racer) {
+    const RacerView& self = view.racers[seat];
+    const Way way = way_past_traffic(view, seat, plan->line_at(foresight.seen_station()));
+    const float own_cap = temperament.speed_share * plan->rules().handling.top_speed * self.dash_power;
+    tactic.speed_cap = min(own_cap, way.speed_cap);
+
+    // A leap was rehearsed on one line, and keeps to it.
+    const bool leaping = plan->line_at(station_of(*plan, racer, tactic)).gap_ahead < kCommittedMetres;
+    if (leaping && racer.motion != Motion::flying) return;
+    tactic.leftward = move_toward(tactic.leftward, way.leftward.value_or(habit), kLaneChangePerTick);
+  }
+
+  Buttons spell_press(const Moment& now, int lag_ticks) {
+    if (--spell_wait_ticks > 0 || tactic.leap.trick != Trick::none) return {};
+    const Buttons press = choose_spell(*plan, foresight, now, tactic, thrifty);
+    // A press must show in the view before the next, or a draw would be taken for a cast.
+    spell_wait_ticks = temperament.spell_interval_ticks + random.between(0, 8) + (press.empty() ? 0 : lag_ticks);
+    return press;
+  }
+
+  [[nodiscard]] Input await_start(std::uint32_t ticks_to_go) const {
+    return {.throttle = ticks_to_go <= temperament.start_hold_ticks ? kFullStick : std::int8_t{0}};
   }
 };
 
 Bot::Bot(std::shared_ptr<const RacePlan> plan, int seat, Skill skill, std::uint64_t seed)
     : mind_(std::make_unique<Mind>(Mind{std::move(plan), seat, kTemperaments[index_of(skill)],
-                                        Random::stream(seed, 100 + static_cast<std::uint64_t>(seat))})) {}
+                                        Random::stream(seed, kFirstBotStream + static_cast<std::uint64_t>(seat))})) {}
 Bot::Bot(Bot&&) noexcept = default;
 Bot& Bot::operator=(Bot&&) noexcept = default;
 Bot::~Bot() = default;
 
 Input Bot::drive(const RaceView& view, int lag_ticks) {
   if (mind_->plan->track().endless()) return {.throttle = kFullStick};
-  lag_ticks = std::max(lag_ticks, 0);
-  const bool started = view.race_tick + static_cast<std::uint32_t>(lag_ticks) >= view.go_tick;
-  const Input input = started && !view.paused ? mind_->race(view, lag_ticks) : Input{};
-  mind_->foresight.remember(view.tick + 1 + static_cast<std::uint32_t>(lag_ticks), input);
+  const auto lag = static_cast<std::uint32_t>(std::max(lag_ticks, 0));
+  Input input;
+  if (view.race_tick + lag < view.go_tick) {
+    input = mind_->await_start(view.go_tick - view.race_tick - lag);
+  } else if (!view.paused) {
+    input = mind_->race(view, static_cast<int>(lag));
+  }
+  mind_->foresight.remember(view.tick + 1 + lag, input);
   return input;
 }
 

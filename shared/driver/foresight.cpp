@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "shared/sim/frame_clock.hpp"
 #include "shared/sim/step.hpp"
+#include "shared/sim/wing_cap.hpp"
 
 namespace driftlock {
 namespace {
@@ -41,7 +43,28 @@ void correct_powers(Powers& powers, const RacerView& seen) {
   powers.last_word_meter = seen.last_word_meter;
 }
 
-void correct(Racer& racer, const RacerView& seen, const Track& track) {
+// The copy's own flight is exact, unless it has lost track or joined in mid-air.
+void correct_flight(Racer& racer, const RacerView& seen, const Rules& rules) {
+  Flight& flight = racer.flight;
+  flight.wing_frames = seen.flight.wing_frames;
+  if (racer.motion == seen.motion && distance(racer.body.velocity, seen.velocity) < 4 * kVelocityTolerance) return;
+  const bool same_motion = racer.motion == seen.motion;
+  racer.motion = seen.motion;
+  if (!same_motion)
+    flight = {.wing_frames = flight.wing_frames,
+              .action = seen.motion <= Motion::heading_air ? Motion::ground : seen.motion};
+  if (flight.action == Motion::ground) return;
+
+  flight.velocity = seen.velocity / (rules.flight_unit_m * kFramesPerSecond);
+  flight.speed = seen.motion == Motion::flying ? length(flight.velocity) : dot(flight.velocity, seen.axes.forward);
+  flight.yaw = to_flight_angle(yaw_of(seen.axes.forward));
+  flight.pitch = seen.flight.pitch;
+  flight.yaw_rate = wrap_angle(seen.flight.roll / -20);
+}
+
+void correct(Racer& racer, const RacerView& seen, const RacePlan& plan) {
+  const Track& track = plan.track();
+  correct_flight(racer, seen, plan.rules());
   correct_body(racer, seen);
   correct_powers(racer.powers, seen);
   racer.character = seen.character;
@@ -71,7 +94,7 @@ Moment Foresight::catch_up(const RaceView& view, int seat, int lag_ticks) {
     const std::uint32_t elapsed = view.race_tick - std::max(seen_.race_tick, view.go_tick);
     if (elapsed < kRememberedFrames) replay(seen_, view.tick - elapsed, elapsed);
   }
-  correct(seen_.racer, view.racers[seat], plan_->track());
+  correct(seen_.racer, view.racers[seat], *plan_);
   seen_.race_tick = view.race_tick;
 
   Moment moment = seen_;

@@ -26,8 +26,11 @@ class RacePlan {
   [[nodiscard]] const Rules& rules() const { return rules_; }
 
   [[nodiscard]] LinePoint line_at(Station station) const;
+  [[nodiscard]] float main_along(Station station) const;
 
  private:
+  [[nodiscard]] Station resolved(Station station) const;
+
   std::shared_ptr<const Track> track_;
   Rules rules_;
   std::vector<std::vector<LinePoint>> lines_;  // by route

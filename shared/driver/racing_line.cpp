@@ -1,6 +1,8 @@
 #include "shared/driver/racing_line.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <utility>
 
 #include "shared/math/angle.hpp"
 #include "shared/sim/rules.hpp"
@@ -14,6 +16,8 @@ constexpr float kSlowestBend = 9;
 constexpr float kSteeringUsed = 0.8F;  // the rest is kept for corrections
 constexpr float kBrakingUsed = 0.7F;
 constexpr float kRingDetour = 2.5F;
+constexpr float kShortestLanding = 8;  // anything shorter is a ledge in the middle of one gap
+constexpr int kLineUpNodes = 8;
 
 class Line {
  public:
@@ -75,8 +79,16 @@ class Line {
   std::vector<Vec3> points_;
 };
 
+bool is_optional(const Item& item) { return item.kind == ItemKind::ring || item.kind == ItemKind::red_ring; }
+
+// An item that the course cannot be finished without, and how far traffic may push a bot off the line through it.
+struct Must {
+  int index;
+  float slack;
+};
+
 // The nearest go first, so that of a row of rings the line takes the one that it all but passes already.
-void take_pickups(Line& line, const Track& track, const Path& path) {
+std::vector<Must> take_pickups(Line& line, const Track& track, const Path& path) {
   struct Pickup {
     const Item* item;
     int index;
@@ -88,26 +100,31 @@ void take_pickups(Line& line, const Track& track, const Path& path) {
     const int index = path.index_at(path.nearest(item.at));
     pickups.push_back({&item, index, distance(item.at, line.point(index))});
   }
-  std::ranges::stable_sort(pickups, {}, &Pickup::away);
+  std::ranges::stable_sort(pickups, {}, [](const Pickup& p) { return std::pair(is_optional(*p.item), p.away); });
 
   std::vector<int> taken;
+  std::vector<Must> musts;
   for (const auto& [item, index, away] : pickups) {
-    const bool optional = item->kind == ItemKind::ring || item->kind == ItemKind::red_ring;
-    const auto crowds = [here = index](int other) { return std::abs(other - here) < 8; };
-    if (away > path.node(index).width || (optional && std::ranges::any_of(taken, crowds))) continue;
+    const bool optional = is_optional(*item);
+    const auto crowds = [here = index](int other) { return std::abs(other - here) < kLineUpNodes; };
+    if (away > path.node(index).width || std::ranges::any_of(taken, crowds)) continue;
     line.pass_through(*item, index, optional ? kRingDetour : kNoLimit);
     taken.push_back(index);
+    if (!optional) musts.push_back({index, item->radius * 0.4F});
   }
+  return musts;
 }
 
-// Twice round, so that what lies just past the line is known just before it.
+// Three times round, so that what lies just past the line is known just before it.
 void look_ahead(std::vector<LinePoint>& points, const Path& path, float braking) {
-  for (int i = path.closed() ? 2 * path.size() : path.size() - 2; i >= 0; --i) {
+  for (int i = path.closed() ? 3 * path.size() : path.size() - 2; i >= 0; --i) {
     LinePoint& point = points[path.wrapped(i)];
     const LinePoint& next = points[path.wrapped(i + 1)];
     const float stopping = sqrt(square(next.speed_limit) + 2 * braking * distance(point.at, next.at));
     point.speed_limit = min(point.speed_limit, stopping);
     point.gap_ahead = min(point.gap_ahead, next.gap_ahead + path.spacing());
+    const bool lands_next = point.gap_ahead == 0 && next.gap_ahead > kShortestLanding;
+    point.landing_ahead = (lands_next ? 0 : next.landing_ahead) + path.spacing();
   }
 }
 
@@ -117,7 +134,7 @@ std::vector<LinePoint> find_racing_line(const Track& track, const Path& path, co
   const std::vector<Room> rooms = survey_corridor(track, path);
   Line line(path, rooms);
   line.smooth();
-  take_pickups(line, track, path);
+  const std::vector<Must> musts = take_pickups(line, track, path);
   line.smooth();
 
   const float turn_rate = radians(max(rules.handling.turn_rate, rules.handling.drift_turn_rate)) * kSteeringUsed;
@@ -126,9 +143,15 @@ std::vector<LinePoint> find_racing_line(const Track& track, const Path& path, co
     const bool gap = !path.node(i).has_ground && !path.node(i + 1).has_ground;
     const float limit = gap ? kNoLimit : clamp(turn_rate / max(line.curvature(i), 1e-6F), kSlowestBend, kNoLimit);
     const Room room{rooms[i].rightmost - line.leftward(i), rooms[i].leftmost - line.leftward(i)};
-    points.push_back({line.point(i), path.node(i).axes.left(), room, limit, gap ? 0 : kMaxPathLength});
+    points.push_back({line.point(i), path.node(i).axes.left(), room, limit, gap ? 0 : kMaxPathLength, 0});
   }
   look_ahead(points, path, rules.handling.braking * kBrakingUsed);
+  for (const auto& [index, slack] : musts) {
+    for (int i = index - kLineUpNodes; i <= index + 1; ++i) {
+      Room& room = points[path.wrapped(i)].room;
+      room = {max(room.rightmost, -slack), min(room.leftmost, slack)};
+    }
+  }
   return points;
 }
 

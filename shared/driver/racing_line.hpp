@@ -13,9 +13,13 @@ struct Rules;
 struct LinePoint {
   Vec3 at;
   Vec3 left;
-  Room room;          // measured from `at`
-  float speed_limit;  // low enough to brake for every bend ahead
-  float gap_ahead;    // metres to the next stretch with no ground; 0 over one
+  Room room;            // measured from `at`
+  float speed_limit;    // low enough to brake for every bend ahead
+  float gap_ahead;      // metres to the next stretch with no ground; 0 over one
+  float landing_ahead;  // metres to the firm ground after it
+
+  // As far to the side as there is room.
+  [[nodiscard]] Vec3 beside(float leftward) const { return at + left * clamp(leftward, room.rightmost, room.leftmost); }
 };
 
 // One point for each node of the path.

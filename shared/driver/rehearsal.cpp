@@ -7,6 +7,10 @@ constexpr int kTicksForAWall = 4;
 constexpr float kSlowestMetresPerTick = 0.2F;
 constexpr int kSpareTicks = 150;
 
+bool is_mishap(Motion motion) {
+  return is_doomed(motion) || motion == Motion::lava_boost || motion == Motion::backward_air_knockback;
+}
+
 }  // namespace
 
 int rehearse(const RacePlan& plan, Foresight& foresight, Moment moment, const Trial& trial) {
@@ -19,12 +23,13 @@ int rehearse(const RacePlan& plan, Foresight& foresight, Moment moment, const Tr
   int penalty = 0;
   const int most_ticks = kSpareTicks + truncate(trial.metres / kSlowestMetresPerTick);
   for (int ticks = 1; ticks < most_ticks; ++ticks) {
+    tactic.leap.follow(racer, plan.line_at(station_of(plan, racer, tactic)));
     Input input = pilot(plan, racer, tactic);
     if (ticks == 1) input.buttons.add(trial.press);
     const EventSet events = foresight.advance(moment, input);
-    if (events.has(Event::respawn) || racer.progress.astray_ticks > 0) break;
+    if (events.has(Event::respawn) || racer.progress.astray_ticks > 0 || is_mishap(racer.motion)) break;
     if (events.has(Event::wall)) penalty += kTicksForAWall;
-    if (covered() >= trial.metres && racer.motion == Motion::ground) return ticks + penalty;
+    if (covered() >= trial.metres && racer.footing.grounded) return ticks + penalty;
   }
   return kFailed;
 }

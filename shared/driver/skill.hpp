@@ -10,17 +10,19 @@ constexpr auto names_of(Skill) { return names("beginner", "amateur", "expert", "
 inline constexpr Skill kDefaultSkill = Skill::best;
 
 struct Temperament {
-  float pace;
-  float speed_cap;  // as a share of top speed
+  float pace;         // the share of each bend's speed limit that it dares
+  float speed_share;  // of top speed
   bool drifts;
+  bool daring;  // takes shortcuts and dives
   int spell_interval_ticks;
+  std::uint32_t start_hold_ticks;
 };
 
 inline constexpr std::array<Temperament, kCount<Skill>> kTemperaments{{
-    {0.55F, 0.8F, false, 250},
-    {0.65F, 0.95F, false, 100},
-    {0.85F, 10, true, 40},
-    {1, 10, true, 15},
+    {0.5F, 0.75F, false, false, 250, 10},
+    {0.65F, 0.9F, false, false, 100, 25},
+    {0.85F, 10, true, false, 40, 35},
+    {1, 10, true, true, 15, 45},
 }};
 
 }  // namespace driftlock

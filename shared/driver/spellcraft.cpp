@@ -13,7 +13,7 @@ bool open_road(const RacePlan& plan, Station station, float metres, float power)
   const float wanted = plan.rules().handling.top_speed * power;
   for (int ahead = 0; ahead < truncate(metres); ahead += 10) {
     const LinePoint point = plan.line_at(station.ahead(static_cast<float>(ahead)));
-    if (point.speed_limit < wanted || point.gap_ahead < 30) return false;
+    if (point.speed_limit < wanted || point.gap_ahead < 45) return false;
   }
   return true;
 }
@@ -36,11 +36,13 @@ bool is_good_moment(const RacePlan& plan, Foresight& foresight, const Moment& no
 
 }  // namespace
 
-Buttons choose_spell(const RacePlan& plan, Foresight& foresight, const Moment& now, const Tactic& tactic) {
+Buttons choose_spell(const RacePlan& plan, Foresight& foresight, const Moment& now, const Tactic& tactic,
+                     bool thrifty) {
   const Racer& racer = now.racer;
   const Powers& powers = racer.powers;
   const MeterRules& meters = plan.rules().meters;
-  if (powers.card == Card::none && powers.spell_meters[0] >= meters.level_1_cost) return Buttons::of(Button::spell);
+  const int wanted_meter = thrifty ? meters.level_2_cost : meters.level_1_cost;
+  if (powers.card == Card::none && powers.spell_meters[0] >= wanted_meter) return Buttons::of(Button::spell);
   if (racer.motion != Motion::ground || powers.dash_ticks > 0) return {};
 
   if (powers.last_word_meter >= meters.last_word_cost &&
@@ -50,7 +52,8 @@ Buttons choose_spell(const RacePlan& plan, Foresight& foresight, const Moment& n
   if (powers.card != Card::none && is_good_moment(plan, foresight, now, tactic, spell_of(powers.card), Button::spell)) {
     return Buttons::of(Button::spell);
   }
-  return {};
+  const bool swap_dashes = powers.swap_dash_lockout == 0 && open_road(plan, station_of(plan, racer, tactic), 20, 1.1F);
+  return swap_dashes ? Buttons::of(Button::swap) : Buttons{};
 }
 
 }  // namespace driftlock

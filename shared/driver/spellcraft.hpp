@@ -5,7 +5,8 @@
 
 namespace driftlock {
 
-// The buttons to press now, if any. It may rehearse, so ask only now and then.
-Buttons choose_spell(const RacePlan& plan, Foresight& foresight, const Moment& now, const Tactic& tactic);
+// The button to press now, if any. A thrifty bot saves up for level 2 cards. This may rehearse, so ask only now and
+// then.
+Buttons choose_spell(const RacePlan& plan, Foresight& foresight, const Moment& now, const Tactic& tactic, bool thrifty);
 
 }  // namespace driftlock

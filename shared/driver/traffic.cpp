@@ -6,15 +6,16 @@ namespace {
 constexpr float kBerth = 2.1F;
 constexpr float kAlongside = 2.5F;
 constexpr float kWarningSeconds = 0.9F;
+constexpr float kSlowestFollowing = 12;  // so that a parked racer is pushed aside, not queued behind
 
 }  // namespace
 
-float way_past_traffic(const RaceView& view, int seat, const LinePoint& line) {
+Way way_past_traffic(const RaceView& view, int seat, const LinePoint& line) {
   const RacerView& self = view.racers[seat];
   const Vec3 left = self.axes.left();
   const float own_leftward = dot(self.position - line.at, line.left);
   float nearest = 1e9F;
-  float leftward = 0;
+  Way way;
   for (int other = 0; other < view.racer_count; ++other) {
     const RacerView& rival = view.racers[other];
     const Vec3 apart = rival.position - self.position;
@@ -30,9 +31,12 @@ float way_past_traffic(const RaceView& view, int seat, const LinePoint& line) {
     const bool room_on_left = theirs + kBerth <= line.room.leftmost;
     const bool room_on_right = theirs - kBerth >= line.room.rightmost;
     const bool pass_left = room_on_left == room_on_right || ahead < kAlongside ? aside < 0 : room_on_left;
-    leftward = pass_left ? max(theirs + kBerth, 0) : min(theirs - kBerth, 0);
+    way.leftward = pass_left ? max(theirs + kBerth, 0) : min(theirs - kBerth, 0);
+    const bool boxed_in = ahead > 0 && !(pass_left ? room_on_left : room_on_right);
+    way.speed_cap =
+        boxed_in ? max(dot(rival.velocity, self.axes.forward) + ahead - kAlongside, kSlowestFollowing) : kNoCap;
   }
-  return leftward;
+  return way;
 }
 
 }  // namespace driftlock

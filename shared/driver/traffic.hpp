@@ -1,11 +1,18 @@
 #pragma once
 
-#include "shared/driver/racing_line.hpp"
+#include <optional>
+
+#include "shared/driver/tactic.hpp"
 #include "shared/sim/view.hpp"
 
 namespace driftlock {
 
-// How far left of the racing line, here at `line`, to drive so as to pass whoever is in the way.
-float way_past_traffic(const RaceView& view, int seat, const LinePoint& line);
+struct Way {
+  std::optional<float> leftward;  // of the racing line; nothing if nobody is in the way
+  float speed_cap = kNoCap;       // when there is no room to pass
+};
+
+// `line` is the racing line where the racer is.
+Way way_past_traffic(const RaceView& view, int seat, const LinePoint& line);
 
 }  // namespace driftlock
