@@ -6,8 +6,10 @@
 namespace driftlock {
 
 void add_bench_command(Command& program);
+void add_bot_command(Command& program);
 void add_race_command(Command& program);
 void add_trace_command(Command& program);
 void add_track_command(Command& program);
+void add_watch_command(Command& program);
 
 }  // namespace driftlock

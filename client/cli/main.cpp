@@ -3,6 +3,8 @@
 int main(int argc, char** argv) {
   using namespace driftlock;
   Command program("driftlock", "Clients and tools for the Driftlock race server.");
+  add_bot_command(program);
+  add_watch_command(program);
   add_race_command(program);
   add_trace_command(program);
   add_bench_command(program);

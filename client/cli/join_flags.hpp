@@ -1,0 +1,30 @@
+// What the commands that join a server have in common.
+#pragma once
+
+#include <span>
+
+#include "client/sdk/udp_clients.hpp"
+#include "shared/flags/command.hpp"
+
+namespace driftlock {
+
+struct JoinFlags {
+  std::string address;
+  std::string room = "main";
+  std::string password;
+  std::string password_file;
+  std::string server_key;
+  bool stay = false;
+
+  void declare(Command& command);
+
+  // Throws BadInput.
+  [[nodiscard]] client::ClientOptions options(const std::string& name) const;
+};
+
+// Runs the clients to their end. When one fails, or the user interrupts, they all go; with `keep_seats` their seats
+// wait for their tokens. Throws std::runtime_error with the first failure.
+void run_clients(client::UdpClients& network, std::span<client::Client* const> clients, const JoinFlags& flags,
+                 bool keep_seats);
+
+}  // namespace driftlock

@@ -1,0 +1,53 @@
+// One seat's inputs: which tick is next, when it is due, and which ones the server has yet to acknowledge.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "client/core/input_clock.hpp"
+
+namespace driftlock::client {
+
+struct InputTiming {
+  std::optional<Duration> fixed_delay;  // an input is for the frame this long after the next; with none, a clock steers
+  Duration margin = 8ms;                // what the clock keeps in hand beyond the jitter that it has seen
+};
+
+class InputStream {
+ public:
+  InputStream(Instant now, const wire::Welcome& room, const wire::Sync& sync, const InputTiming& timing,
+              Duration round_trip);
+
+  // The client has this tick's state.
+  void note_sealed(Instant now, std::uint32_t tick, Duration round_trip);
+  void take(const wire::Timing& timing);
+
+  [[nodiscard]] Instant next_due_at() const;
+
+  // Once `next_due_at` has come: the tick to decide. A client that is far behind a race that will not wait skips ahead.
+  [[nodiscard]] std::uint32_t tick_to_decide(Instant now) const;
+
+  // The ticks that were skipped take the same input.
+  void submit(Instant now, std::uint32_t tick, Input input);
+
+  [[nodiscard]] std::uint32_t first_unheard_tick() const {
+    return next_tick_ - static_cast<std::uint32_t>(unheard_.size());
+  }
+  [[nodiscard]] std::span<const Input> unheard() const { return unheard_; }
+
+ private:
+  [[nodiscard]] std::uint32_t horizon(Duration round_trip) const;
+  [[nodiscard]] std::uint32_t first_open_tick() const { return std::max(next_tick_, sealed_tick_ + 1); }
+
+  wire::Pace pace_;
+  std::uint32_t view_interval_ticks_;
+  std::uint32_t delay_ticks_;
+  std::optional<InputClock> clock_;
+  std::uint32_t sealed_tick_;
+  std::uint32_t next_tick_;
+  std::uint32_t horizon_tick_ = 0;  // no input goes beyond it until more frames come
+  Instant horizon_opened_at_;
+  std::vector<Input> unheard_;  // the newest wire::kMaxInputs at most
+};
+
+}  // namespace driftlock::client

@@ -1,0 +1,33 @@
+#include "client/core/track_cache.hpp"
+
+#include <algorithm>
+
+#include "shared/base/bad_input.hpp"
+#include "shared/link/crypto.hpp"
+#include "shared/track/track.hpp"
+#include "shared/wire/track_codec.hpp"
+
+namespace driftlock::client {
+
+std::shared_ptr<const Track> TrackCache::find(const wire::TrackId& id) const {
+  const auto found = std::ranges::find(tracks_, id, &Entry::id);
+  return found == tracks_.end() ? nullptr : found->track;
+}
+
+TrackCache::Claim TrackCache::claim(const wire::TrackId& id) {
+  std::erase_if(claims_, [](const auto& entry) { return entry.second.expired(); });
+  if (claims_.contains(id)) return nullptr;
+  Claim claim = std::make_shared<wire::TrackId>(id);
+  claims_[id] = claim;
+  return claim;
+}
+
+std::shared_ptr<const Track> TrackCache::add(ByteView packed) {
+  auto track = std::make_shared<const Track>(wire::unpack_track(packed));
+  if (track->endless()) throw BadInput("the track has no path");
+  if (tracks_.size() == kMaxTracks) tracks_.pop_front();
+  tracks_.push_back({link::sha256(packed), track});
+  return track;
+}
+
+}  // namespace driftlock::client

@@ -1,0 +1,37 @@
+#include "server/app/logbook.hpp"
+
+#include <spdlog/async.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+
+#include "shared/files/text.hpp"
+
+namespace driftlock::server {
+namespace {
+
+spdlog::level::level_enum spdlog_level(LogLevel level) {
+  static_assert(kCount<LogLevel> == spdlog::level::n_levels && index_of(LogLevel::warn) == spdlog::level::warn);
+  return static_cast<spdlog::level::level_enum>(level);
+}
+
+}  // namespace
+
+struct Logbook::State {
+  std::shared_ptr<spdlog::details::thread_pool> writer =
+      std::make_shared<spdlog::details::thread_pool>(kMaxQueuedLines, 1);
+  std::shared_ptr<spdlog::logger> logger =
+      std::make_shared<spdlog::async_logger>("driftlock", std::make_shared<spdlog::sinks::stderr_color_sink_mt>(),
+                                             writer, spdlog::async_overflow_policy::overrun_oldest);
+};
+
+Logbook::Logbook(LogLevel least) : state_(std::make_unique<State>()) {
+  state_->logger->set_pattern("%Y-%m-%d %T.%e %^%-7l%$ %v");
+  state_->logger->set_level(spdlog_level(least));
+}
+
+Logbook::~Logbook() = default;
+
+void Logbook::write(LogLevel level, std::string_view text) {
+  if (state_->logger->should_log(spdlog_level(level))) state_->logger->log(spdlog_level(level), printable(text));
+}
+
+}  // namespace driftlock::server

@@ -1,0 +1,32 @@
+// The log, on standard error. Writing never blocks: a thread of its own does that.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "shared/base/enum.hpp"
+
+namespace driftlock::server {
+
+enum class LogLevel : std::uint8_t { trace, debug, info, warn, error, critical, off };
+constexpr auto names_of(LogLevel) { return names("trace", "debug", "info", "warn", "error", "critical", "off"); }
+
+class Logbook {
+ public:
+  // Past this, the oldest lines that wait are dropped.
+  static constexpr std::size_t kMaxQueuedLines = 4096;
+
+  explicit Logbook(LogLevel least);
+  Logbook(const Logbook&) = delete;
+  Logbook& operator=(const Logbook&) = delete;
+  ~Logbook();
+
+  // From any thread. Whatever the text holds, it stays on one line.
+  void write(LogLevel level, std::string_view text);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace driftlock::server

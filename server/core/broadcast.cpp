@@ -1,0 +1,117 @@
+#include "server/core/broadcast.hpp"
+
+#include "shared/sim/state.hpp"
+
+namespace driftlock::server {
+
+Broadcast::Broadcast(Heat& heat, std::uint32_t race_number, wire::Pace pace)
+    : heat_(&heat),
+      race_(&heat.race()),
+      race_number_(race_number),
+      turbo_(pace == wire::Pace::turbo),
+      frames_(1 + wire::frames_that_fit(link::kMaxLossyMessageBytes, race_->world().race.racer_count)) {}
+
+void Broadcast::send_tick(Instant now, Member& member) {
+  const std::uint32_t interval = member.feed == wire::Feed::snapshots ? member.snapshot_interval_ticks : 1;
+  // Turbo runs as fast as its racers; a spectator still gets no more than it would at 50 Hz.
+  const bool is_due =
+      turbo_ && !member.seat ? now >= member.progress.fed_at + kTick * interval : race_->tick() % interval == 0;
+  if (is_due) send_feed(now, member);
+  if (member.seat && race_->tick() % kTimingIntervalTicks == 0) send_timing(member, *member.seat);
+}
+
+void Broadcast::send_again(Instant now, Member& member) {
+  const bool acknowledges = member.seat || member.feed == wire::Feed::inputs;
+  if (acknowledges && member.progress.have_tick < race_->tick()) send_feed(now, member);
+}
+
+void Broadcast::send_feed(Instant now, Member& member) {
+  if (now > member.peer->quality().heard_at + kQuietTime) return;
+  member.progress.fed_at = now;
+  const Encoded& encoded = member.feed == wire::Feed::inputs ? frames_after(member.progress.have_tick)
+                                                             : snapshot_over(member.snapshot_interval_ticks);
+  for (const Bytes& part : encoded.parts) member.peer->send(part);
+}
+
+void Broadcast::send_timing(Member& member, int seat) {
+  std::optional<wire::Timing> timing = heat_->pilot(seat).take_timing(heat_->schedule());
+  if (!timing) return;
+  timing->race = race_number_;
+  member.peer->send(encoder_.encode(*timing));
+}
+
+void Broadcast::send_sync(Instant now, Member& member, const std::string& difference) {
+  const RaceState& state = race_->world().race;
+  const Bytes exact = member.feed == wire::Feed::inputs ? save_state(race_->world()) : Bytes{};
+  const std::int32_t next_seal_us = wire_microseconds(heat_->schedule().due(state.tick + 1) - now);
+  member.peer->send_reliably(
+      share(encoder_.encode(wire::Sync{race_number_, state.tick, race_->seed(), state.go_tick, state.racer_count,
+                                       state.prop_count, next_seal_us, exact, difference})));
+  member.progress.have_tick = state.tick;
+  if (member.feed == wire::Feed::snapshots) send_snapshot_reliably(member);
+}
+
+void Broadcast::send_catch_up(Instant now, Member& member) {
+  const std::size_t missing = race_->tick() - member.progress.have_tick;
+  if (member.feed == wire::Feed::snapshots) {
+    send_snapshot_reliably(member);
+  } else if (missing > race_->history().size()) {
+    send_sync(now, member);
+  } else if (missing > 0) {
+    member.peer->send_reliably(share(encode_latest_frames(missing)));
+  }
+}
+
+// The last tick goes ahead of the result on the same ordered channel, so whoever has the one has the other.
+void Broadcast::send_result(Instant now, Member& member, const RaceResult& result) {
+  send_catch_up(now, member);
+  member.peer->send_reliably(share(encoder_.encode(wire::Result{race_number_, result})));
+}
+
+void Broadcast::send_snapshot_reliably(Member& member) {
+  for (const Bytes& part : snapshot_over(member.snapshot_interval_ticks).parts) member.peer->send_reliably(share(part));
+}
+
+// Past what one datagram holds it is the newest that go, so the client sees the gap and asks for a catch-up.
+const Broadcast::Encoded& Broadcast::frames_after(std::uint32_t have_tick) {
+  const std::size_t count = std::min<std::size_t>(race_->tick() - have_tick, frames_.size() - 1);
+  Encoded& encoded = frames_[count];
+  if (count == 0 || encoded.tick == race_->tick()) return encoded;
+  const ByteView bytes = encode_latest_frames(count);
+  encoded.tick = race_->tick();
+  encoded.parts.resize(1);
+  encoded.parts[0].assign(bytes.begin(), bytes.end());
+  return encoded;
+}
+
+ByteView Broadcast::encode_latest_frames(std::size_t count) {
+  const auto first_tick = static_cast<std::uint32_t>(race_->tick() - count + 1);
+  return encoder_.encode(
+      wire::Frames{race_number_, first_tick, race_->world().race.racer_count, race_->history().last(count)});
+}
+
+const Broadcast::Encoded& Broadcast::snapshot_over(std::uint32_t interval_ticks) {
+  Encoded& encoded = snapshots_[interval_ticks];
+  if (encoded.tick == race_->tick()) return encoded;
+  const RaceView& view = race_->view();
+  encoded.tick = view.tick;
+  encoded.parts.resize((view.racer_count + wire::kRacersPerSnapshot - 1) / wire::kRacersPerSnapshot);
+
+  std::size_t first_seat = 0;
+  for (Bytes& part : encoded.parts) {
+    std::array<RacerView, wire::kRacersPerSnapshot> racers;
+    const std::size_t count = std::min(racers.size(), view.racer_count - first_seat);
+    for (std::size_t index = 0; index < count; ++index) {
+      racers[index] = view.racers[first_seat + index];
+      racers[index].events = race_->recent_events(first_seat + index, interval_ticks);
+    }
+    const ByteView bytes = encoder_.encode(wire::Snapshot{
+        race_number_, view.tick, view.race_tick, view.phase, view.paused, first_seat, std::span{racers}.first(count),
+        std::span{view.prop_eyes}.first(first_seat == 0 ? view.prop_count : 0)});
+    part.assign(bytes.begin(), bytes.end());
+    first_seat += count;
+  }
+  return encoded;
+}
+
+}  // namespace driftlock::server

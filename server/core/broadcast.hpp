@@ -1,0 +1,52 @@
+// Tells members about one race. Each tick's message is encoded once for all who need the same one.
+#pragma once
+
+#include <vector>
+
+#include "server/core/heat.hpp"
+#include "server/core/member.hpp"
+
+namespace driftlock::server {
+
+class Broadcast {
+ public:
+  // A member that has said nothing for this long is sent no feed until it does.
+  static constexpr Duration kQuietTime = 2s;
+  static constexpr std::uint32_t kTimingIntervalTicks = 8;
+
+  Broadcast(Heat& heat, std::uint32_t race_number, wire::Pace pace);
+
+  // After each seal.
+  void send_tick(Instant now, Member& member);
+
+  // While the race waits, in case what it waits for is an answer to something that was lost.
+  void send_again(Instant now, Member& member);
+
+  // These three are reliable.
+  void send_sync(Instant now, Member& member, const std::string& difference = {});
+  void send_catch_up(Instant now, Member& member);
+  void send_result(Instant now, Member& member, const RaceResult& result);
+
+ private:
+  struct Encoded {
+    std::optional<std::uint32_t> tick;
+    std::vector<Bytes> parts;
+  };
+
+  void send_feed(Instant now, Member& member);
+  void send_timing(Member& member, int seat);
+  void send_snapshot_reliably(Member& member);
+  const Encoded& frames_after(std::uint32_t have_tick);
+  const Encoded& snapshot_over(std::uint32_t interval_ticks);
+  ByteView encode_latest_frames(std::size_t count);
+
+  Heat* heat_;
+  Race* race_;
+  std::uint32_t race_number_;
+  bool turbo_;
+  wire::Encoder encoder_;
+  std::vector<Encoded> frames_;                           // by how many they are
+  std::array<Encoded, kTicksPerSecond + 1> snapshots_{};  // by interval
+};
+
+}  // namespace driftlock::server

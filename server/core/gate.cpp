@@ -1,0 +1,181 @@
+#include "server/core/gate.hpp"
+
+#include <utility>
+
+namespace driftlock::server {
+
+using link::Verdict;
+
+class Gate::Connection final : public Peer {
+ public:
+  struct Handshake {
+    link::Key ephemeral;
+    Bytes accept;
+    Lease lease;
+  };
+
+  Connection(Instant now, Gate& gate, const link::Link::Setup& setup, Handshake done)
+      : id(setup.id),
+        handshake(std::move(done)),
+        link(now, setup, gate.services_.entropy),
+        alarm(gate.alarms_, *this),
+        gate_(&gate),
+        join_by_(now + kJoinTime) {}
+
+  void send(ByteView message) override {
+    link.send(message);
+    wake();
+  }
+
+  void send_reliably(SharedBytes message) override {
+    link.send_reliably(std::move(message));
+    wake();
+  }
+
+  void close(Instant latest) override {
+    link.close(latest);
+    wake();
+  }
+
+  void admit(Duration patience) override { patience_ = patience; }
+  [[nodiscard]] std::size_t backlog() const override { return link.backlog(); }
+  [[nodiscard]] link::Quality quality() const override { return link.quality(); }
+  [[nodiscard]] link::Address address() const override { return link.peer(); }
+
+  [[nodiscard]] bool is_client() const { return patience_ || link.closing(); }
+  [[nodiscard]] Instant expires_at() const { return patience_ ? link.quality().heard_at + *patience_ : join_by_; }
+
+  void wake() {
+    if (!std::exchange(awake, true)) gate_->awake_.push_back(this);
+  }
+
+  const link::ConnectionId id;
+  const Handshake handshake;
+  link::Link link;
+  Alarms<Connection>::Alarm alarm;
+  bool awake = false;
+
+ private:
+  Gate* gate_;
+  Instant join_by_;
+  std::optional<Duration> patience_;
+};
+
+Gate::Gate(Host& host, const link::KeyPair& identity, const Services& services)
+    : host_(&host), identity_(identity), services_(services), cookies_(services.entropy.draw<link::Key>()) {}
+
+Gate::~Gate() = default;
+
+void Gate::receive(Instant now, const link::Address& from, ByteView datagram) {
+  link::Reader header{datagram};
+  header.get<link::ConnectionId>();
+  const bool is_data = header.get<link::Kind>() == link::Kind::data;
+  ++verdicts_[index_of(is_data ? take_data(now, from, datagram) : take_hello(now, from, datagram))];
+}
+
+Verdict Gate::take_data(Instant now, const link::Address& from, ByteView datagram) {
+  const auto found = connections_.find(link::Reader{datagram}.get<link::ConnectionId>());
+  if (found == connections_.end()) return Verdict::unknown_connection;
+  Connection& connection = *found->second;
+
+  bool well_formed = true;
+  const auto deliver = [&](ByteView message) {
+    if (!connection.link.closing() && !host_->receive(now, connection, message)) well_formed = false;
+  };
+  const Verdict verdict = connection.link.receive(now, from, datagram, std::cref(deliver));
+  if (verdict == Verdict::accepted || verdict == Verdict::malformed) connection.wake();
+  return well_formed ? verdict : Verdict::malformed;
+}
+
+// From the cheapest check to the dearest, and nothing is kept until the address is proven.
+Verdict Gate::take_hello(Instant now, const link::Address& from, ByteView datagram) {
+  const std::optional<link::Hello> hello = link::read_hello(datagram);
+  if (!hello) return Verdict::malformed;
+  if (answers_.size() == kMaxQueuedAnswers) return Verdict::overflow;
+  if (hello->version != wire::kProtocolVersion) {
+    const std::string reason = fmt::format("the server speaks protocol version {}, and this client version {}",
+                                           wire::kProtocolVersion, hello->version);
+    link::write_refusal(*hello, reason, queue_answer(from));
+  } else if (!cookies_.honours(now, from, *hello)) {
+    link::write_cookie(*hello, cookies_.mint(now, from, *hello), queue_answer(from));
+  } else if (const auto known = by_ephemeral_.find(hello->ephemeral); known != by_ephemeral_.end()) {
+    link::write_accept(*hello, known->second->handshake.accept, queue_answer(from));
+  } else {
+    return shake_hands(now, from, *hello);
+  }
+  return Verdict::accepted;
+}
+
+Verdict Gate::shake_hands(Instant now, const link::Address& from, const link::Hello& hello) {
+  Grant grant = services_.quotas.connect(now, from.ip);
+  if (!grant.lease) {
+    link::write_refusal(hello, grant.refusal, queue_answer(from));
+    return Verdict::refused;
+  }
+  const link::ConnectionId id = unused_id(hello.route);
+  std::optional<link::NoiseAnswer> answer =
+      link::answer_noise(link::prologue_of(hello), hello.ephemeral, identity_,
+                         link::KeyPair::from_secret(services_.entropy.draw<link::Key>()),
+                         std::bit_cast<std::array<std::uint8_t, sizeof id>>(id));
+  if (!answer) return Verdict::forged;
+  link::write_accept(hello, answer->message, queue_answer(from));
+
+  auto& connection = connections_[id] = std::make_unique<Connection>(
+      now, *this, link::Link::Setup{id, answer->keys, from, wire::kMaxClientMessageBytes},
+      Connection::Handshake{hello.ephemeral, std::move(answer->message), std::move(grant.lease)});
+  by_ephemeral_[hello.ephemeral] = connection.get();
+  connection->alarm.ring_by(connection->expires_at());
+  return Verdict::accepted;
+}
+
+link::Datagram& Gate::queue_answer(const link::Address& to) {
+  link::Datagram& answer = answers_.emplace_back();
+  answer.peer = to;
+  return answer;
+}
+
+link::ConnectionId Gate::unused_id(link::Route route) {
+  while (true) {
+    const link::ConnectionId id = (services_.entropy.draw<link::ConnectionId>() << 8) | route;
+    if (!connections_.contains(id)) return id;
+  }
+}
+
+bool Gate::next_datagram(Instant now, link::Datagram& out) {
+  if (!answers_.empty()) {
+    out = answers_.back();
+    answers_.pop_back();
+    return true;
+  }
+  while (Connection* due = alarms_.ringing(now)) {
+    due->alarm.silence();
+    if (now >= due->expires_at()) due->link.close();
+    due->wake();
+  }
+  while (awake_served_ < awake_.size()) {
+    Connection& connection = *awake_[awake_served_];
+    if (connection.link.next_datagram(now, out)) return true;
+    ++awake_served_;
+    settle(now, connection);
+  }
+  awake_.clear();
+  awake_served_ = 0;
+  return false;
+}
+
+void Gate::settle(Instant now, Connection& connection) {
+  if (!connection.link.closed()) {
+    connection.awake = false;
+    connection.alarm.ring_by(std::min(connection.link.next_wakeup(), connection.expires_at()));
+    return;
+  }
+  host_->disconnect(now, connection);  // it still counts as awake, so nothing can queue it again
+  by_ephemeral_.erase(connection.handshake.ephemeral);
+  connections_.erase(link::ConnectionId{connection.id});
+}
+
+bool Gate::has_clients() const {
+  return std::ranges::any_of(connections_, [](const auto& entry) { return entry.second->is_client(); });
+}
+
+}  // namespace driftlock::server

@@ -1,0 +1,61 @@
+// UDP's way into a host: handshakes, and a link for each client. It takes and gives datagrams, and owns no socket.
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "server/core/host.hpp"
+#include "shared/link/handshake.hpp"
+
+namespace driftlock::server {
+
+// How many datagrams met each fate.
+using Verdicts = std::array<std::uint64_t, kCount<link::Verdict>>;
+
+class Gate {
+ public:
+  // From the handshake to the join.
+  static constexpr Duration kJoinTime = 10s;
+
+  // Answers to hellos that wait to be sent. Past this they are dropped, and the client asks again.
+  static constexpr std::size_t kMaxQueuedAnswers = 256;
+
+  Gate(Host& host, const link::KeyPair& identity, const Services& services);
+  Gate(const Gate&) = delete;
+  Gate& operator=(const Gate&) = delete;
+  ~Gate();
+
+  void receive(Instant now, const link::Address& from, ByteView datagram);
+
+  // Call until it returns false, after `receive`, after anything is done to the host, and at `next_wakeup`.
+  bool next_datagram(Instant now, link::Datagram& out);
+  [[nodiscard]] Instant next_wakeup() const { return alarms_.next(); }
+
+  // Whether any client has joined, or is being told why it cannot, and has not yet gone.
+  [[nodiscard]] bool has_clients() const;
+  [[nodiscard]] const Verdicts& verdicts() const { return verdicts_; }
+
+ private:
+  class Connection;
+
+  link::Verdict take_data(Instant now, const link::Address& from, ByteView datagram);
+  link::Verdict take_hello(Instant now, const link::Address& from, ByteView datagram);
+  link::Verdict shake_hands(Instant now, const link::Address& from, const link::Hello& hello);
+  link::Datagram& queue_answer(const link::Address& to);
+  link::ConnectionId unused_id(link::Route route);
+  void settle(Instant now, Connection& connection);
+
+  Host* host_;
+  link::KeyPair identity_;
+  Services services_;
+  link::CookieMint cookies_;
+  Alarms<Connection> alarms_;
+  std::unordered_map<link::ConnectionId, std::unique_ptr<Connection>> connections_;
+  std::map<link::Key, Connection*> by_ephemeral_;  // so that a repeated hello gets the same accept
+  std::vector<link::Datagram> answers_;
+  std::vector<Connection*> awake_;  // each at most once
+  std::size_t awake_served_ = 0;
+  Verdicts verdicts_{};
+};
+
+}  // namespace driftlock::server

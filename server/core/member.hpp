@@ -1,0 +1,41 @@
+// One connected client's place in a room.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/core/peer.hpp"
+#include "shared/wire/codec.hpp"
+
+namespace driftlock::server {
+
+// How long a last message may take to get through.
+inline constexpr Duration kFarewellTime = 3s;
+
+struct Member {
+  Peer* peer = nullptr;
+  std::string name{};
+  wire::Feed feed = wire::Feed::inputs;
+  std::uint32_t snapshot_interval_ticks = 1;
+  bool stays = false;
+  std::optional<int> seat{};
+  bool welcome_is_stale = true;
+
+  // For the room's current race.
+  struct Progress {
+    Instant briefed_at = kAtOnce;
+    bool has_asked_for_track = false;
+    bool ready = false;
+    std::uint32_t have_tick = 0;
+    Instant fed_at = kAtOnce;
+    Instant resynced_at = kAtOnce;
+    std::optional<std::uint32_t> desync_tick{};
+  } progress{};
+};
+
+inline void bid_goodbye(Instant now, Peer& peer, wire::Parting parting, const std::string& reason) {
+  peer.send_reliably(share(wire::Encoder{}.encode(wire::Goodbye{parting, reason})));
+  peer.close(now + kFarewellTime);
+}
+
+}  // namespace driftlock::server

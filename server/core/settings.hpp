@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/core/venue.hpp"
+#include "shared/link/time.hpp"
+
+namespace driftlock::server {
+
+using wire::kTick;
+
+// Each room keeps its own copy.
+struct RoomSettings {
+  std::vector<std::shared_ptr<const Venue>> rotation;  // at least one
+  int racers = 8;
+  int bots = 0;
+  bool fill_bots = false;
+  wire::Pace pace = wire::Pace::realtime;
+  std::optional<std::uint64_t> seed;
+  Duration lobby_wait = 15s;
+  Duration seat_timeout = 15s;  // these two may be kEndless
+  Duration stall_budget = 10s;
+  int snapshot_hz = kTicksPerSecond;
+  int max_spectators = 256;
+  std::string password;
+};
+
+}  // namespace driftlock::server

@@ -1,0 +1,48 @@
+// A room at one moment, as plain data that may cross threads.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shared/link/link.hpp"
+#include "shared/wire/messages.hpp"
+
+namespace driftlock::server {
+
+enum class RoomPhase : std::uint8_t { lobby, countdown, racing, paused, finished };
+constexpr auto names_of(RoomPhase) { return names("lobby", "countdown", "racing", "paused", "finished"); }
+
+// `stand_in` is the server's bot, driving for an owner who is away.
+enum class Driver : std::uint8_t { owner, stand_in, bot, nobody };
+constexpr auto names_of(Driver) { return names("owner", "stand_in", "bot", "nobody"); }
+
+struct Conduct {
+  Driver driver = Driver::owner;
+  std::uint32_t late_inputs = 0;    // frames that had to wait for this seat, or went without it
+  std::uint32_t filled_inputs = 0;  // those that went without
+  Duration stalled{};
+  bool budget_spent = false;
+  bool waited_for = false;  // at this moment
+};
+
+struct SeatStatus {
+  std::string name;
+  bool connected = false;
+  link::Quality quality;
+  Conduct conduct;
+  int desyncs = 0;
+};
+
+struct RoomStatus {
+  std::string name;
+  RoomPhase phase = RoomPhase::lobby;
+  std::uint32_t tick = 0;
+  std::string track;
+  int laps = 0;
+  wire::Pace pace = wire::Pace::realtime;
+  int capacity = 0;
+  int spectators = 0;
+  std::vector<SeatStatus> seats;
+};
+
+}  // namespace driftlock::server

@@ -1,0 +1,139 @@
+#include "server/net/event_loops.hpp"
+
+#include <atomic>
+#include <future>
+#include <mutex>
+#include <thread>
+
+#include "shared/io/waker.hpp"
+
+namespace driftlock::server {
+namespace {
+
+// A flood is read for this many batches, and then the rooms get their turn.
+constexpr int kMaxBatchesAtOnce = 32;
+
+}  // namespace
+
+class EventLoops::Loop {
+ public:
+  Loop(EventLoops& all, UdpSocket socket, const Commons& commons, ThreadPlace place)
+      : all_(&all),
+        place_(place),
+        socket_(std::move(socket)),
+        shard_(io::now(), commons, place, link::Entropy::from_system()),
+        waker_(context_, socket_.descriptor(), [this] { return turn(); }) {}
+
+  void start() {
+    thread_ = std::thread{[this] { context_.run(); }};
+  }
+
+  void stop() {
+    context_.stop();
+    if (thread_.joinable()) thread_.join();
+  }
+
+  void run_and_wait(const std::function<void(Instant, Shard&)>& task) {
+    std::packaged_task<void()> job{[&] {
+      task(io::now(), shard_);
+      waker_.wake();
+    }};
+    std::future<void> done = job.get_future();
+    boost::asio::post(context_, [owned = std::move(job)]() mutable { owned(); });
+    done.get();
+  }
+
+  [[nodiscard]] std::uint64_t strays_dropped() const { return strays_dropped_; }
+
+ private:
+  // Reading comes first, so that no frame is sealed and no client timed out while its datagram sits in the socket.
+  Instant turn() {
+    for (int batch = 0; batch < kMaxBatchesAtOnce; ++batch) {
+      const std::span<const link::Datagram> datagrams = socket_.receive();
+      const Instant now = io::now();
+      for (const link::Datagram& datagram : datagrams) route(now, datagram);
+      if (datagrams.size() < UdpSocket::kBatch) break;
+    }
+    take_strays();
+    const Instant now = io::now();
+    shard_.advance(now);
+    socket_.send([this, now](link::Datagram& out) { return shard_.next_datagram(now, out); });
+    return shard_.next_wakeup();
+  }
+
+  void route(Instant now, const link::Datagram& datagram) {
+    if (datagram.size == 0 || place_.owns(datagram.buffer[0])) {
+      shard_.receive(now, datagram.peer, datagram.bytes());
+    } else {
+      all_->loops_[place_.owner_of(datagram.buffer[0])]->hand_over(datagram);
+    }
+  }
+
+  // From any thread.
+  void hand_over(const link::Datagram& datagram) {
+    const std::scoped_lock lock{strays_mutex_};
+    if (strays_.size() == kMaxStrays) {
+      ++strays_dropped_;
+      return;
+    }
+    if (strays_.empty()) boost::asio::post(context_, [this] { waker_.wake(); });
+    strays_.push_back(datagram);
+  }
+
+  void take_strays() {
+    strays_in_hand_.clear();
+    {
+      const std::scoped_lock lock{strays_mutex_};
+      strays_.swap(strays_in_hand_);
+    }
+    for (const link::Datagram& datagram : strays_in_hand_) shard_.receive(io::now(), datagram.peer, datagram.bytes());
+  }
+
+  EventLoops* all_;
+  ThreadPlace place_;
+  UdpSocket socket_;
+  Shard shard_;
+  std::mutex strays_mutex_;
+  std::vector<link::Datagram> strays_;
+  std::vector<link::Datagram> strays_in_hand_;
+  std::atomic<std::uint64_t> strays_dropped_ = 0;
+  boost::asio::io_context context_{1};
+  io::Waker waker_;
+  std::thread thread_;
+};
+
+EventLoops::EventLoops(std::vector<UdpSocket> sockets, const Commons& commons) {
+  for (UdpSocket& socket : sockets) {
+    loops_.push_back(
+        std::make_unique<Loop>(*this, std::move(socket), commons, ThreadPlace{loops_.size(), sockets.size()}));
+  }
+}
+
+void EventLoops::start() {
+  for (const auto& loop : loops_) loop->start();
+}
+
+// All stop before any is destroyed, since each may hand over to the others.
+EventLoops::~EventLoops() {
+  for (const auto& loop : loops_) loop->stop();
+}
+
+void EventLoops::visit(const std::function<void(Instant, Shard&)>& task) {
+  for (const auto& loop : loops_) loop->run_and_wait(task);
+}
+
+std::vector<RoomStatus> EventLoops::rooms() {
+  std::vector<RoomStatus> all;
+  visit([&](Instant now, Shard& shard) { std::ranges::move(shard.host().status(now), std::back_inserter(all)); });
+  std::ranges::sort(all, {}, &RoomStatus::name);
+  return all;
+}
+
+Verdicts EventLoops::verdicts() {
+  Verdicts all{};
+  visit([&](Instant, Shard& shard) { std::ranges::transform(all, shard.gate().verdicts(), all.begin(), std::plus{}); });
+  for (const auto& loop : loops_) all[index_of(link::Verdict::overflow)] += loop->strays_dropped();
+  return all;
+}
+
+}  // namespace driftlock::server

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace driftlock {
+
+// The file's first line. A file that is missing or empty is first given `fresh`, and made its owner's alone; programs
+// that do so at the same moment all get the same line. Throws BadInput.
+std::string kept_secret(const std::filesystem::path& path, const std::string& fresh);
+
+// Without its line ending. Throws BadInput.
+std::string first_line_of(const std::filesystem::path& path);
+
+}  // namespace driftlock

@@ -1,0 +1,58 @@
+// The datagrams that come before a link. The layouts of hello and refusal are the same in every protocol version, so
+// that any two programs can tell each other that they differ.
+#pragma once
+
+#include <optional>
+
+#include "shared/link/datagram.hpp"
+#include "shared/link/noise.hpp"
+#include "shared/link/time.hpp"
+
+namespace driftlock::link {
+
+// A hello is padded to this, and no answer is longer, so a forged source address amplifies nothing.
+inline constexpr std::size_t kHelloBytes = 192;
+
+using Cookie = std::array<std::uint8_t, 16>;
+
+struct Hello {
+  Route route = 0;
+  std::uint16_t version = 0;
+  Key ephemeral{};
+  Cookie cookie{};  // zero until the server has given one
+};
+
+void write_hello(const Hello& hello, Datagram& out);
+std::optional<Hello> read_hello(ByteView datagram);
+
+// The server's three answers. Each begins by echoing a part of the hello that nobody off the path can know.
+void write_cookie(const Hello& hello, const Cookie& cookie, Datagram& out);
+void write_refusal(const Hello& hello, std::string_view reason, Datagram& out);
+void write_accept(const Hello& hello, ByteView noise_message, Datagram& out);
+
+struct Answer {
+  Kind kind;
+  ByteView body;
+};
+
+std::optional<Answer> read_answer(const Hello& hello, ByteView datagram);
+
+// Binds the keys to the parts of the hello that travel in the clear.
+Bytes prologue_of(const Hello& hello);
+
+// Proves, with no state for each client, that a hello's sender can hear at its address.
+class CookieMint {
+ public:
+  // A cookie is good for at least one period and at most two.
+  static constexpr Duration kPeriod = 10s;
+
+  explicit CookieMint(const Key& secret) : secret_(secret) {}
+
+  [[nodiscard]] Cookie mint(Instant now, const Address& from, const Hello& hello) const;
+  [[nodiscard]] bool honours(Instant now, const Address& from, const Hello& hello) const;
+
+ private:
+  Key secret_;
+};
+
+}  // namespace driftlock::link

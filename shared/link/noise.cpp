@@ -1,0 +1,93 @@
+#include "shared/link/noise.hpp"
+
+#include <utility>
+
+#include "shared/link/cursor.hpp"
+
+namespace driftlock::link {
+namespace {
+
+constexpr std::string_view kProtocolName = "Noise_NX_25519_ChaChaPoly_SHA256";
+static_assert(kProtocolName.size() == sizeof(Digest), "a name of this length is its own first hash");
+
+// The specification's SymmetricState. In NX each key seals one thing, so every nonce is 0.
+class Transcript {
+ public:
+  Transcript(ByteView prologue, const Key& client_ephemeral, const Key& server_ephemeral)
+      : hash_(Reader{bytes_of(kProtocolName)}.get<Digest>()), chain_(hash_) {
+    mix_hash(prologue);
+    mix_hash(client_ephemeral);
+    mix_hash({});  // the first message's payload
+    mix_hash(server_ephemeral);
+  }
+
+  [[nodiscard]] bool mix_key(const std::optional<Key>& agreed) {
+    if (agreed) std::tie(chain_, key_) = derive(*agreed);
+    return agreed.has_value();
+  }
+
+  void seal(ByteView plain, Bytes& out) {
+    const std::size_t start = out.size();
+    out.resize(start + plain.size() + kTagBytes);
+    encrypt(key_, 0, hash_, plain, &out[start]);
+    mix_hash(ByteView{out}.subspan(start));
+  }
+
+  std::optional<Bytes> open(ByteView sealed) {
+    Bytes plain(sealed.size());
+    if (!decrypt(key_, 0, hash_, sealed, plain.data())) return std::nullopt;
+    mix_hash(sealed);
+    plain.resize(sealed.size() - kTagBytes);
+    return plain;
+  }
+
+  // The client's sending key, then the server's.
+  [[nodiscard]] std::pair<Key, Key> split() const { return derive({}); }
+
+ private:
+  void mix_hash(ByteView bytes) { hash_ = sha256(hash_, bytes); }
+
+  [[nodiscard]] std::pair<Key, Key> derive(ByteView material) const {
+    const Key extracted = hmac_sha256(chain_, material);
+    const Key first = hmac_sha256(extracted, bytes_of("\x01"));
+    return {first, hmac_sha256(extracted, first, bytes_of("\x02"))};
+  }
+
+  Digest hash_;
+  Key chain_;
+  Key key_{};
+};
+
+}  // namespace
+
+std::optional<NoiseAnswer> answer_noise(ByteView prologue, const Key& client_ephemeral, const KeyPair& identity,
+                                        const KeyPair& ephemeral, ByteView payload) {
+  Transcript transcript{prologue, client_ephemeral, ephemeral.shown};
+  Bytes message(ephemeral.shown.begin(), ephemeral.shown.end());
+  if (!transcript.mix_key(ephemeral.agree(client_ephemeral))) return std::nullopt;
+  transcript.seal(identity.shown, message);
+  if (!transcript.mix_key(identity.agree(client_ephemeral))) return std::nullopt;
+  transcript.seal(payload, message);
+  const auto [from_client, from_server] = transcript.split();
+  return NoiseAnswer{std::move(message), {from_server, from_client}};
+}
+
+std::optional<NoiseOutcome> finish_noise(ByteView prologue, const KeyPair& ephemeral, ByteView message) {
+  Reader reader{message};
+  const auto server_ephemeral = reader.get<Key>();
+  const ByteView sealed_key = reader.take(sizeof(Key) + kTagBytes);
+  Transcript transcript{prologue, ephemeral.shown, server_ephemeral};
+  if (!reader.ok() || !transcript.mix_key(ephemeral.agree(server_ephemeral))) return std::nullopt;
+
+  const std::optional<Bytes> key_bytes = transcript.open(sealed_key);
+  if (!key_bytes) return std::nullopt;
+  const auto server_key = Reader{*key_bytes}.get<Key>();
+  if (!transcript.mix_key(ephemeral.agree(server_key))) return std::nullopt;
+
+  std::optional<Bytes> payload = transcript.open(reader.rest());
+  if (!payload) return std::nullopt;
+  const auto [from_client, from_server] = transcript.split();
+  return NoiseOutcome{server_key, std::move(*payload), {from_client, from_server}};
+}
+
+}  // namespace driftlock::link

@@ -1,0 +1,35 @@
+// Noise_NX_25519_ChaChaPoly_SHA256, with no payload in the first message:
+//   -> e
+//   <- e, ee, s, es
+#pragma once
+
+#include <optional>
+
+#include "shared/link/crypto.hpp"
+
+namespace driftlock::link {
+
+struct SessionKeys {
+  Key sending{};
+  Key receiving{};
+};
+
+struct NoiseAnswer {
+  Bytes message;
+  SessionKeys keys;
+};
+
+struct NoiseOutcome {
+  Key server_key{};
+  Bytes payload;
+  SessionKeys keys;
+};
+
+// The server's half. The first message is just `client_ephemeral`.
+std::optional<NoiseAnswer> answer_noise(ByteView prologue, const Key& client_ephemeral, const KeyPair& identity,
+                                        const KeyPair& ephemeral, ByteView payload);
+
+// The client's half. Nothing unless `message` answers this very `ephemeral`.
+std::optional<NoiseOutcome> finish_noise(ByteView prologue, const KeyPair& ephemeral, ByteView message);
+
+}  // namespace driftlock::link

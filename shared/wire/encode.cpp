@@ -1,0 +1,192 @@
+#include <cmath>
+
+#include "shared/wire/codec.hpp"
+#include "shared/wire/flat.hpp"
+#include "shared/wire/quantise.hpp"
+
+namespace driftlock::wire {
+namespace {
+
+using flatbuffers::FlatBufferBuilder;
+
+// Each vector and string is made in a statement of its own: compilers evaluate arguments in different orders, and a
+// message must have the same bytes under all of them.
+
+auto bytes_or_absent(FlatBufferBuilder& out, ByteView bytes) {
+  return bytes.empty() ? 0 : out.CreateVector(bytes.data(), bytes.size());
+}
+
+auto text_or_absent(FlatBufferBuilder& out, const std::string& text) {
+  return text.empty() ? 0 : out.CreateString(text.substr(0, kMaxTextBytes));
+}
+
+// The structs that `make(index)` gives for the indices below `count`; absent if it gives none.
+template <class Struct, std::size_t kMost>
+auto sparse_structs(FlatBufferBuilder& out, std::size_t count, auto make) {
+  std::size_t kept = 0;
+  std::array<Struct, kMost> structs;
+  for (std::size_t index = 0; index < count; ++index) {
+    if (const std::optional<Struct> made = make(index)) structs.at(kept++) = *made;
+  }
+  return kept == 0 ? 0 : out.CreateVectorOfStructs(structs.data(), kept);
+}
+
+fb::Input flat(Input input) { return {input.x, input.y, input.throttle, input.buttons.bits}; }
+
+std::uint32_t milliseconds(double seconds) { return static_cast<std::uint32_t>(std::llround(1000 * seconds)); }
+
+auto build(FlatBufferBuilder& out, const Join& join) {
+  const auto room = out.CreateString(join.room);
+  const auto name = out.CreateString(join.name);
+  const auto password = text_or_absent(out, join.password);
+  const auto token = bytes_or_absent(out, join.token ? ByteView{*join.token} : ByteView{});
+  return fb::CreateJoin(out, room, name, password, token, static_cast<fb::Role>(join.role),
+                        static_cast<fb::Feed>(join.feed), join.sim_version, join.snapshot_hz,
+                        join.character ? static_cast<std::int8_t>(*join.character) : std::int8_t{-1}, join.stay,
+                        join.must_resume);
+}
+
+auto build(FlatBufferBuilder& out, const WantTrack& want) { return fb::CreateWantTrack(out, want.race); }
+auto build(FlatBufferBuilder& out, const Ready& ready) { return fb::CreateReady(out, ready.race); }
+auto build(FlatBufferBuilder& out, const Leave& /*leave*/) { return fb::CreateLeave(out); }
+
+auto build(FlatBufferBuilder& out, const Inputs& message) {
+  const auto inputs = message.inputs.empty() ? 0 : struct_vector(out, message.inputs, flat);
+  return fb::CreateInputs(out, message.race, message.have_tick, message.first_tick, inputs);
+}
+
+auto build(FlatBufferBuilder& out, const Resync& resync) {
+  return fb::CreateResync(out, resync.race, resync.have_tick, bytes_or_absent(out, resync.state));
+}
+
+auto build(FlatBufferBuilder& out, const Welcome& welcome) {
+  const auto room = out.CreateString(welcome.room);
+  const auto seats = table_vector(
+      out, welcome.seats, [&](const Seat& seat) { return fb::CreateSeat(out, out.CreateString(seat.name), seat.bot); });
+  return fb::CreateWelcome(out, room, seats, static_cast<std::int8_t>(welcome.your_seat.value_or(-1)),
+                           static_cast<std::uint8_t>(welcome.capacity), static_cast<fb::Pace>(welcome.pace),
+                           static_cast<fb::Feed>(welcome.feed),
+                           static_cast<std::uint8_t>(welcome.snapshot_interval_ticks), welcome.sim_version);
+}
+
+auto build(FlatBufferBuilder& out, const Course& course) {
+  const auto track_name = out.CreateString(course.track_name);
+  const auto track_id = bytes_or_absent(out, course.track_id);
+  const auto rules = table_vector(out, course.rules, [&](const RuleValue& rule) {
+    return fb::CreateRule(out, out.CreateString(rule.name), rule.value);
+  });
+  return fb::CreateCourse(out, course.race, track_name, track_id, static_cast<std::uint16_t>(course.laps), rules);
+}
+
+auto build(FlatBufferBuilder& out, const TrackFile& file) {
+  return fb::CreateTrackFile(out, out.CreateVector(file.packed.data(), file.packed.size()));
+}
+
+auto build(FlatBufferBuilder& out, const Sync& sync) {
+  const auto state = bytes_or_absent(out, sync.state);
+  const auto difference = text_or_absent(out, sync.difference);
+  return fb::CreateSync(out, sync.race, sync.tick, sync.seed, sync.go_tick, sync.racer_count, sync.prop_count,
+                        sync.next_seal_us, state, difference);
+}
+
+auto build(FlatBufferBuilder& out, const Frames& message) {
+  const auto frames = message.frames;
+  std::uint32_t* hash = nullptr;
+  const auto hashes = out.CreateUninitializedVector(frames.size(), &hash);
+  std::ranges::transform(frames, hash, &SealedFrame::hash);
+
+  fb::Input* input = nullptr;
+  const auto inputs = out.CreateUninitializedVectorOfStructs(frames.size() * message.racer_count, &input);
+  for (const SealedFrame& sealed : frames) {
+    input = std::ranges::transform(std::span{sealed.frame.inputs}.first(message.racer_count), input, flat).out;
+  }
+
+  const auto marks = sparse_structs<fb::Mark, kMaxFrames>(out, frames.size(), [&](std::size_t index) {
+    const Frame& frame = frames[index].frame;
+    const fb::Mark mark{frame.retired_seats, static_cast<std::uint16_t>(index), frame.paused};
+    return frame.paused || frame.retired_seats != 0 ? std::optional{mark} : std::nullopt;
+  });
+  return fb::CreateFrames(out, message.race, message.first_tick, hashes, inputs, marks);
+}
+
+auto build(FlatBufferBuilder& out, const Snapshot& part) {
+  const auto racers = struct_vector(out, part.racers, quantise);
+  const auto moments = sparse_structs<fb::Moment, kMaxRacers>(out, part.racers.size(), [&](std::size_t index) {
+    return moment_of(part.racers[index], part.first_seat + index);
+  });
+  const auto flights = sparse_structs<fb::Flight, kMaxRacers>(out, part.racers.size(), [&](std::size_t index) {
+    return flight_of(part.racers[index], part.first_seat + index);
+  });
+  const auto props = sparse_structs<fb::PropEyes, kMaxProps>(out, part.prop_eyes.size(), [&](std::size_t prop) {
+    const fb::PropEyes eyes{static_cast<std::uint8_t>(prop), static_cast<std::uint8_t>(part.prop_eyes[prop])};
+    return part.prop_eyes[prop] != Eyes::open ? std::optional{eyes} : std::nullopt;
+  });
+  return fb::CreateSnapshot(out, part.race, part.tick, racers, moments, static_cast<fb::Phase>(part.phase),
+                            part.tick - part.race_tick, flights, props, static_cast<std::uint8_t>(part.first_seat),
+                            part.paused);
+}
+
+auto build(FlatBufferBuilder& out, const Timing& timing) {
+  return fb::CreateTiming(out, timing.race, timing.heard_tick, timing.worst_tick, timing.early_us, timing.slip_us);
+}
+
+auto build(FlatBufferBuilder& out, const Standing& standing, const std::string& racer_name) {
+  std::vector<std::uint32_t> laps_ms(standing.laps_s.size());
+  std::ranges::transform(standing.laps_s, laps_ms.begin(), milliseconds);
+  const auto name = out.CreateString(racer_name);
+  const auto laps = out.CreateVector(laps_ms);
+  const auto casts = out.CreateVector(std::vector<std::uint32_t>(standing.casts.begin(), standing.casts.end()));
+  return fb::CreateStanding(out, name, static_cast<std::uint8_t>(standing.seat),
+                            static_cast<fb::Status>(standing.status), milliseconds(standing.time_s), laps,
+                            standing.respawns, casts);
+}
+
+auto build(FlatBufferBuilder& out, const Result& message) {
+  const RaceResult& result = message.result;
+  const auto track_name = out.CreateString(result.track);
+  const auto standings = table_vector(out, result.standings, [&](const Standing& standing) {
+    return build(out, standing, result.names[standing.seat]);
+  });
+  return fb::CreateResult(out, message.race, track_name, result.seed, static_cast<std::uint16_t>(result.laps),
+                          result.ticks, result.hash, standings);
+}
+
+auto build(FlatBufferBuilder& out, const Goodbye& goodbye) {
+  return fb::CreateGoodbye(out, static_cast<fb::Parting>(goodbye.parting),
+                           out.CreateString(goodbye.reason.substr(0, kMaxTextBytes)));
+}
+
+template <class Table>
+auto wrap(FlatBufferBuilder& out, const ClientMessage& /*side*/, flatbuffers::Offset<Table> body) {
+  return fb::CreateClientMessage(out, fb::ClientBodyTraits<Table>::enum_value, body.Union());
+}
+
+template <class Table>
+auto wrap(FlatBufferBuilder& out, const ServerMessage& /*side*/, flatbuffers::Offset<Table> body) {
+  return fb::CreateServerMessage(out, fb::ServerBodyTraits<Table>::enum_value, body.Union());
+}
+
+ByteView finish(FlatBufferBuilder& out, const auto& message) {
+  out.Clear();
+  std::visit([&](const auto& body) { out.Finish(wrap(out, message, build(out, body))); }, message);
+  return {out.GetBufferPointer(), out.GetSize()};
+}
+
+}  // namespace
+
+struct Encoder::Builder : FlatBufferBuilder {};
+
+Encoder::Encoder() : builder_(std::make_unique<Builder>()) {}
+Encoder::Encoder(Encoder&&) noexcept = default;
+Encoder& Encoder::operator=(Encoder&&) noexcept = default;
+Encoder::~Encoder() = default;
+
+ByteView Encoder::encode(const ClientMessage& message) { return finish(*builder_, message); }
+ByteView Encoder::encode(const ServerMessage& message) { return finish(*builder_, message); }
+
+std::size_t frames_that_fit(std::size_t message_bytes, std::size_t racer_count) {
+  constexpr std::size_t kTablesBytes = 88;
+  return (message_bytes - kTablesBytes) / (sizeof(std::uint32_t) + sizeof(fb::Mark) + racer_count * sizeof(fb::Input));
+}
+
+}  // namespace driftlock::wire

@@ -1,0 +1,179 @@
+// schemas/protocol.fbs as plain structs; the schema explains each field. A span in a decoded message lasts until its
+// decoder's next call, and no longer than the bytes that it came from.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "shared/base/bytes.hpp"
+#include "shared/files/result.hpp"
+#include "shared/sim/view.hpp"
+#include "shared/wire/rule_values.hpp"
+
+namespace driftlock::wire {
+
+inline constexpr std::uint16_t kProtocolVersion = 1;
+inline constexpr std::chrono::nanoseconds kTick = std::chrono::nanoseconds{std::chrono::seconds{1}} / kTicksPerSecond;
+
+inline constexpr std::size_t kMaxClientMessageBytes = 32 << 10;
+inline constexpr std::size_t kMaxServerMessageBytes = 256 << 20;
+inline constexpr std::size_t kMaxTextBytes = 1024;
+inline constexpr std::size_t kMaxRules = 1024;
+inline constexpr std::uint32_t kMaxInputs = 64;  // in a message, and ahead of the last sealed frame
+inline constexpr std::uint32_t kMaxFrames = 256;
+inline constexpr std::size_t kRacersPerSnapshot = 12;
+inline constexpr std::uint32_t kMaxTick = 0x7fff'ffff;  // over a year; sums of ticks then never wrap
+
+enum class Role : std::uint8_t { racer, spectator };
+constexpr auto names_of(Role) { return names("racer", "spectator"); }
+
+enum class Feed : std::uint8_t { inputs, snapshots };
+constexpr auto names_of(Feed) { return names("inputs", "snapshots"); }
+
+enum class Pace : std::uint8_t { realtime, lockstep, turbo };
+constexpr auto names_of(Pace) { return names("realtime", "lockstep", "turbo"); }
+
+enum class Parting : std::uint8_t { refused, dropped, server_stopped };
+constexpr auto names_of(Parting) { return names("refused", "dropped", "server_stopped"); }
+
+using Token = std::array<std::uint8_t, 16>;
+using TrackId = std::array<std::uint8_t, 32>;
+
+struct Join {
+  std::string room = "main";
+  std::string name = "racer";
+  std::string password{};
+  std::optional<Token> token{};
+  Role role = Role::racer;
+  Feed feed = Feed::inputs;
+  std::uint32_t sim_version = 0;
+  std::uint8_t snapshot_hz = kTicksPerSecond;
+  std::optional<Character> character{};
+  bool stay = false;
+  bool must_resume = false;
+
+  friend bool operator==(const Join&, const Join&) = default;
+};
+
+struct WantTrack {
+  std::uint32_t race = 0;
+};
+
+struct Ready {
+  std::uint32_t race = 0;
+};
+
+struct Inputs {
+  std::uint32_t race = 0;
+  std::uint32_t have_tick = 0;
+  std::uint32_t first_tick = 0;
+  std::span<const Input> inputs{};
+};
+
+struct Resync {
+  std::uint32_t race = 0;
+  std::uint32_t have_tick = 0;
+  ByteView state{};
+};
+
+struct Leave {};
+
+using ClientMessage = std::variant<Join, WantTrack, Ready, Inputs, Resync, Leave>;
+
+struct Seat {
+  std::string name;
+  bool bot = false;
+
+  friend bool operator==(const Seat&, const Seat&) = default;
+};
+
+struct Welcome {
+  std::string room;
+  std::vector<Seat> seats;
+  std::optional<int> your_seat;
+  int capacity = 0;
+  Pace pace = Pace::realtime;
+  Feed feed = Feed::inputs;
+  std::uint32_t snapshot_interval_ticks = 1;
+  std::uint32_t sim_version = 0;
+
+  friend bool operator==(const Welcome&, const Welcome&) = default;
+};
+
+struct Course {
+  std::uint32_t race = 0;
+  std::string track_name;
+  TrackId track_id{};
+  int laps = 0;
+  std::vector<RuleValue> rules;
+
+  friend bool operator==(const Course&, const Course&) = default;
+};
+
+struct TrackFile {
+  ByteView packed;
+};
+
+struct Sync {
+  std::uint32_t race = 0;
+  std::uint32_t tick = 0;
+  std::uint64_t seed = 0;
+  std::uint32_t go_tick = 0;
+  std::uint8_t racer_count = 0;
+  std::uint8_t prop_count = 0;
+  std::int32_t next_seal_us = 0;
+  ByteView state{};
+  std::string difference{};
+};
+
+struct SealedFrame {
+  Frame frame;
+  std::uint32_t hash = 0;
+
+  friend bool operator==(const SealedFrame&, const SealedFrame&) = default;
+};
+
+struct Frames {
+  std::uint32_t race = 0;
+  std::uint32_t first_tick = 0;
+  std::size_t racer_count = 0;
+  std::span<const SealedFrame> frames;
+};
+
+struct Snapshot {
+  std::uint32_t race = 0;
+  std::uint32_t tick = 0;
+  std::uint32_t race_tick = 0;
+  Phase phase = Phase::racing;
+  bool paused = false;
+  std::size_t first_seat = 0;
+  std::span<const RacerView> racers;
+  std::span<const Eyes> prop_eyes;  // empty unless `first_seat` is 0
+};
+
+struct Timing {
+  std::uint32_t race = 0;
+  std::uint32_t heard_tick = 0;
+  std::uint32_t worst_tick = 0;
+  std::int32_t early_us = 0;
+  std::int64_t slip_us = 0;
+
+  friend bool operator==(const Timing&, const Timing&) = default;
+};
+
+struct Result {
+  std::uint32_t race = 0;
+  RaceResult result;
+};
+
+struct Goodbye {
+  Parting parting = Parting::refused;
+  std::string reason;
+};
+
+using ServerMessage = std::variant<Welcome, Course, TrackFile, Sync, Frames, Snapshot, Timing, Result, Goodbye>;
+
+}  // namespace driftlock::wire
