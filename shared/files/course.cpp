@@ -35,11 +35,11 @@ Course load_track(const std::string& track, const fs::path& folder) {
 
   const fs::path path = folder / track;
   std::error_code ignored;
-  if (fs::is_directory(path, ignored)) return load_track_file(path / "track.toml");
-  if (!fs::exists(path, ignored) && track.find_first_of("./") == std::string::npos) {
+  const bool exists = !track.empty() && fs::exists(path, ignored);
+  if (!exists && track.find_first_of("./") == std::string::npos) {
     throw BadInput(unknown_name("track", track, built_ins));
   }
-  return load_track_file(path);
+  return load_track_file(fs::is_directory(path, ignored) ? path / "track.toml" : path);
 }
 
 }  // namespace

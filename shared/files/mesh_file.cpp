@@ -32,6 +32,21 @@ fs::path in_any_case(const fs::path& folder, const fs::path& name) {
   return matches.size() == 1 ? matches[0] : folder / name;
 }
 
+// Without a word, Assimp drops an OBJ line that follows a byte order mark or is indented, and gives faces with no
+// material the next one that is named.
+std::string tidied(std::string bytes, const std::string& extension) {
+  if (extension != ".obj" && extension != ".gltf") return bytes;
+  if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+  if (extension == ".gltf") return bytes;
+  std::string obj = "usemtl (none)\n";
+  for (const char letter : bytes) {
+    const bool indents = (letter == ' ' || letter == '\t') && obj.back() == '\n';
+    if (!indents) obj += letter;
+  }
+  obj += '\n';
+  return obj;
+}
+
 // The track's folder, as the only file system that Assimp has.
 class TrackFolder : public Assimp::IOSystem {
  public:
@@ -67,13 +82,6 @@ class TrackFolder : public Assimp::IOSystem {
   [[nodiscard]] char getOsSeparator() const override { return '/'; }
 
  private:
-  // Assimp drops the line that follows a byte order mark, and trips over a last line with no end.
-  static std::string tidied(std::string bytes, const std::string& extension) {
-    if (extension != ".obj" && extension != ".gltf") return bytes;
-    if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
-    return std::move(bytes) + '\n';
-  }
-
   fs::path root_;
   std::map<fs::path, std::string> files_;
 };

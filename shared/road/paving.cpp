@@ -6,7 +6,7 @@ namespace driftlock {
 namespace {
 
 // A verge falls away a little, so that where one road's verge meets another road, the road is on top.
-constexpr float kVergeDrop = 0.06F;
+constexpr float kVergeDrop = 0.12F;
 constexpr float kNarrowestVerge = 0.01F;
 constexpr float kRailPiece = 1;  // rails start and stop to within this
 constexpr float kRight = -1;
