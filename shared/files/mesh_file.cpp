@@ -32,18 +32,20 @@ fs::path in_any_case(const fs::path& folder, const fs::path& name) {
   return matches.size() == 1 ? matches[0] : folder / name;
 }
 
-// Without a word, Assimp drops an OBJ line that follows a byte order mark or is indented, and gives faces with no
-// material the next one that is named.
+// Assimp drops an OBJ line that follows a byte order mark or is indented, reads a comment after a face as more corners,
+// and gives faces with no material the next one that is named.
 std::string tidied(std::string bytes, const std::string& extension) {
   if (extension != ".obj" && extension != ".gltf") return bytes;
   if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
   if (extension == ".gltf") return bytes;
   std::string obj = "usemtl (none)\n";
-  for (const char letter : bytes) {
-    const bool indents = (letter == ' ' || letter == '\t') && obj.back() == '\n';
-    if (!indents) obj += letter;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    std::string_view line = rest.substr(0, std::ranges::find_first_of(rest, std::string_view("\r\n")) - rest.begin());
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    if (line.empty()) continue;
+    (obj += line.starts_with("usemtl") ? line : line.substr(0, line.find('#'))) += '\n';
   }
-  obj += '\n';
   return obj;
 }
 

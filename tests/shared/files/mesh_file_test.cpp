@@ -66,7 +66,7 @@ TEST_CASE("a mesh as people save it gives the clean one's track") {
   const TrackData clean = data_of_obj(corners + "usemtl grass\nf 1 2 3\nf 1 3 4\n");
   CHECK(data_of_obj("\xef\xbb\xbf" + corners + "usemtl grass\nf 1 2 3\nf 1 3 4") == clean);
   CHECK(data_of_obj(corners + "usemtl grass\nf 1 2 3 4\n") == clean);
-CHECK(data_of_obj(corners + "g road\n  usemtl grass\n  f 1 2 3 # one\n\tf 1 3 4\n") == clean);
+  CHECK(data_of_obj(corners + "g road\n  usemtl grass\n  f 1 2 3 # one\n\tf 1 3 4\n") == clean);
   CHECK(data_of_obj("mtllib gone.mtl\r\nv -0.0 0 0\r\nv 90.0 0 0\r\n\r\nv 9e1 0 90\r\nv 0 0 90\r\nvn 0 1 0\r\n"
                     "usemtl grass \r\nf 1//1 2//1 3//1\r\nf 1//1 3//1 4//1\r\n") == clean);
 
