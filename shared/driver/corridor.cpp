@@ -19,6 +19,7 @@ constexpr float kHighestStep = 0.4F;
 constexpr int kMostLaneChange = 2;
 
 // What it costs to cross one lane at one node.
+constexpr float kBoost = -1;
 constexpr float kRoad = 0;
 constexpr float kOffroad = 4;
 constexpr float kAir = 12;
@@ -54,7 +55,8 @@ float probe(const Track& track, const PathNode& node, int lane, float& height) {
   height += step;
   if (node.has_ground && abs(step) > kHighestStep) return kBlocked;
   if (!hull_fits(track, level + node.axes.up * height, Axes::facing(node.axes.forward, hit->normal))) return kBlocked;
-  return hit->surface == Surface::offroad ? kOffroad : kRoad;
+  if (hit->surface == Surface::boost) return kBoost;
+return hit->surface == Surface::offroad ? kOffroad : kRoad;
 }
 
 Row probe_row(const Track& track, const PathNode& node) {

@@ -118,8 +118,8 @@ void Navigator::try_a_dive(Foresight& foresight, const Moment& now, Tactic& tact
   const Trial driving{tactic, kDiveTrialMetres};
   Trial diving = driving;
   diving.tactic.leap.trick = Trick::dive;
-  const Station end = station_of(*plan_, now.racer, tactic).ahead(kDiveTrialMetres);
-  if (plan_->line_at(end).gap_ahead < kNearestApproach) return;
+  const LinePoint here = plan_->line_at(station_of(*plan_, now.racer, tactic));
+  if (min(here.gap_ahead - kNearestApproach, here.must_ahead) < kDiveTrialMetres) return;
   if (rehearse(*plan_, foresight, now, diving) < rehearse(*plan_, foresight, now, driving)) tactic = diving.tactic;
 }
 

@@ -28,7 +28,7 @@ bool is_good_moment(const RacePlan& plan, Foresight& foresight, const Moment& no
     case Spell::fan: return open_road(plan, station, 40, 1.15F);
     default:
       // A lift leaves the road for the better part of 100 m.
-      if (!open_road(plan, station, 60, 1.15F)) return false;
+      if (!open_road(plan, station, 60, 1.15F) || plan.line_at(station).must_ahead < kLiftTrialMetres) return false;
       const int with = rehearse(plan, foresight, now, {tactic, kLiftTrialMetres, Buttons::of(button)});
       return with < kFailed && with < rehearse(plan, foresight, now, {tactic, kLiftTrialMetres});
   }
