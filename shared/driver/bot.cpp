@@ -42,7 +42,7 @@ struct Bot::Mind {
 
   void mind_traffic(const RaceView& view, const Racer& racer) {
     const RacerView& self = view.racers[seat];
-    const Way way = way_past_traffic(view, seat, plan->line_at(foresight.seen_station()));
+    const Way way = way_past_traffic(*plan, view, seat);
     const float own_cap = temperament.speed_share * plan->rules().handling.top_speed * self.dash_power;
     tactic.speed_cap = min(own_cap, way.speed_cap);
 

@@ -63,7 +63,6 @@ void correct_flight(Racer& racer, const RacerView& seen, const Rules& rules) {
 }
 
 void correct(Racer& racer, const RacerView& seen, const RacePlan& plan) {
-  const Track& track = plan.track();
   correct_flight(racer, seen, plan.rules());
   correct_body(racer, seen);
   correct_powers(racer.powers, seen);
@@ -72,13 +71,13 @@ void correct(Racer& racer, const RacerView& seen, const RacePlan& plan) {
   racer.footing.jump_frames = seen.jump_frames;
   racer.footing.elevation_frames = seen.elevation_frames;
 
-  Progress& progress = racer.progress;
-  const float along = clamp(seen.along, 0, kMaxPathLength);
-  progress = {.along = along, .along_shortcut = along, .safe_along = along, .stuck_along = along};
-  if (seen.route > 0 && seen.route <= track.shortcuts().size()) {
-    progress.route = seen.route;
-    progress.along = track.shortcuts()[seen.route - 1].main_along(along);
-  }
+  const Station station = plan.station_seen(seen);
+  const float along = plan.main_along(station);
+  racer.progress = {.along = along,
+                    .along_shortcut = station.along,
+                    .safe_along = along,
+                    .stuck_along = along,
+                    .route = static_cast<std::uint8_t>(station.route)};
 }
 
 }  // namespace

@@ -24,9 +24,6 @@ class Foresight {
   // The racer as it will be when the input for frame `view.tick + 1 + lag_ticks` reaches it.
   Moment catch_up(const RaceView& view, int seat, int lag_ticks);
 
-  // Where the last view had the racer.
-  [[nodiscard]] Station seen_station() const { return station_of(*plan_, seen_.racer, {}); }
-
   void remember(std::uint32_t frame, Input input);
 
   // One tick on from `moment`.

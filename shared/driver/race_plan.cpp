@@ -14,6 +14,10 @@ RacePlan::RacePlan(std::shared_ptr<const Track> track, const Rules& rules) : tra
     lines_.push_back(find_racing_line(*track_, shortcut.path, rules_));
 }
 
+Station RacePlan::station_seen(const RacerView& racer) const {
+  return {racer.route < lines_.size() ? racer.route : 0, clamp(racer.along, 0, kMaxPathLength)};
+}
+
 Station RacePlan::resolved(Station station) const {
   if (station.route == 0) return station;
   const Shortcut& shortcut = track_->shortcuts()[station.route - 1];

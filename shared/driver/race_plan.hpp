@@ -6,6 +6,7 @@
 
 #include "shared/driver/racing_line.hpp"
 #include "shared/sim/rules.hpp"
+#include "shared/sim/view.hpp"
 #include "shared/track/track.hpp"
 
 namespace driftlock {
@@ -24,6 +25,9 @@ class RacePlan {
 
   [[nodiscard]] const Track& track() const { return *track_; }
   [[nodiscard]] const Rules& rules() const { return rules_; }
+
+  // A view may come from a server, so nothing in it is taken to be in range.
+  [[nodiscard]] Station station_seen(const RacerView& racer) const;
 
   [[nodiscard]] LinePoint line_at(Station station) const;
   [[nodiscard]] float main_along(Station station) const;

@@ -3,38 +3,53 @@
 namespace driftlock {
 namespace {
 
-constexpr float kBerth = 2.1F;
-constexpr float kAlongside = 2.5F;
-constexpr float kWarningSeconds = 0.9F;
+constexpr float kBerth = 2.2F;
+constexpr float kAlongside = 3;
+constexpr float kWarningSeconds = 1.2F;
 constexpr float kSlowestFollowing = 12;  // so that a parked racer is pushed aside, not queued behind
+
+// Where a racer is, measured from the racing line.
+struct Lane {
+  float leftward;
+  Room room;
+};
+
+Lane lane_of(const RacePlan& plan, const RacerView& racer) {
+  const LinePoint line = plan.line_at(plan.station_seen(racer));
+  return {dot(racer.position - line.at, line.left), line.room};
+}
+
+Way way_past(const Lane& own, const Lane& theirs, float ahead, float their_speed) {
+  const bool room_on_left = theirs.leftward + kBerth <= theirs.room.leftmost;
+  const bool room_on_right = theirs.leftward - kBerth >= theirs.room.rightmost;
+  const bool keep_side = room_on_left == room_on_right || ahead < kAlongside;
+  const bool pass_left = keep_side ? own.leftward > theirs.leftward : room_on_left;
+  const bool boxed_in = ahead > 0 && !(pass_left ? room_on_left : room_on_right);
+  return {pass_left ? max(theirs.leftward + kBerth, 0) : min(theirs.leftward - kBerth, 0),
+          boxed_in ? max(their_speed + ahead - kAlongside, kSlowestFollowing) : kNoCap};
+}
 
 }  // namespace
 
-Way way_past_traffic(const RaceView& view, int seat, const LinePoint& line) {
+Way way_past_traffic(const RacePlan& plan, const RaceView& view, int seat) {
   const RacerView& self = view.racers[seat];
-  const Vec3 left = self.axes.left();
-  const float own_leftward = dot(self.position - line.at, line.left);
+  const Lane own = lane_of(plan, self);
   float nearest = 1e9F;
   Way way;
   for (int other = 0; other < view.racer_count; ++other) {
     const RacerView& rival = view.racers[other];
+    if (other == seat || rival.status != Status::racing || rival.route != self.route) continue;
     const Vec3 apart = rival.position - self.position;
     const float ahead = dot(apart, self.axes.forward);
-    if (other == seat || rival.status != Status::racing || ahead < -kAlongside || abs(ahead) > nearest) continue;
-    const float closing = max(dot(self.velocity - rival.velocity, self.axes.forward), 0);
-    const float aside = dot(apart, left);
-    if (ahead > kAlongside + closing * kWarningSeconds || abs(aside) > 2 * kBerth || abs(dot(apart, self.axes.up)) > 2)
-      continue;
+    const float their_speed = dot(rival.velocity, self.axes.forward);
+    const float warning = kAlongside + max(dot(self.velocity, self.axes.forward) - their_speed, 0) * kWarningSeconds;
+    const float away = length_squared(apart);
+    if (ahead < -kAlongside || away > square(warning) + square(2 * kBerth) || away > nearest) continue;
 
-    nearest = abs(ahead);
-    const float theirs = own_leftward + aside;
-    const bool room_on_left = theirs + kBerth <= line.room.leftmost;
-    const bool room_on_right = theirs - kBerth >= line.room.rightmost;
-    const bool pass_left = room_on_left == room_on_right || ahead < kAlongside ? aside < 0 : room_on_left;
-    way.leftward = pass_left ? max(theirs + kBerth, 0) : min(theirs - kBerth, 0);
-    const bool boxed_in = ahead > 0 && !(pass_left ? room_on_left : room_on_right);
-    way.speed_cap =
-        boxed_in ? max(dot(rival.velocity, self.axes.forward) + ahead - kAlongside, kSlowestFollowing) : kNoCap;
+    const Lane theirs = lane_of(plan, rival);
+    if (abs(theirs.leftward - own.leftward) > 2 * kBerth) continue;
+    nearest = away;
+    way = way_past(own, theirs, ahead, their_speed);
   }
   return way;
 }

@@ -12,7 +12,6 @@ struct Way {
   float speed_cap = kNoCap;       // when there is no room to pass
 };
 
-// `line` is the racing line where the racer is.
-Way way_past_traffic(const RaceView& view, int seat, const LinePoint& line);
+Way way_past_traffic(const RacePlan& plan, const RaceView& view, int seat);
 
 }  // namespace driftlock
