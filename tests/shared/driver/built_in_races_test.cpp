@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "tests/driver/bot_run.hpp"
+#include "tests/shared/driver/bot_run.hpp"
 
 namespace driftlock {
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "shared/sim/progress.hpp"
-#include "tests/driver/bot_run.hpp"
+#include "tests/shared/driver/bot_run.hpp"
 
 namespace driftlock {
 namespace {

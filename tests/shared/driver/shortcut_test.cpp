@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "tests/driver/bot_run.hpp"
+#include "tests/shared/driver/bot_run.hpp"
 
 namespace driftlock {
 namespace {

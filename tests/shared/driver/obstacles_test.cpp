@@ -1,7 +1,7 @@
 // Bots on a plain oval, with one thing at a time put in their way.
 #include <doctest/doctest.h>
 
-#include "tests/driver/bot_run.hpp"
+#include "tests/shared/driver/bot_run.hpp"
 
 namespace driftlock {
 namespace {
