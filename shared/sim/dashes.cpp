@@ -5,6 +5,7 @@
 
 #include "shared/sim/air_events.hpp"
 #include "shared/sim/meters.hpp"
+#include "shared/sim/triggers.hpp"
 
 namespace driftlock {
 namespace {
@@ -75,8 +76,10 @@ void start_dash_with_lift(RacerTick& tick, const Dash& dash) {
 void start_earned_dashes(RacerTick& tick) {
   Powers& powers = tick.racer.powers;
   if (tick.racer.controls.start_throttle_ticks > 0) dash_from_start(tick);
-  if (std::exchange(powers.red_ring_due, false)) dash_from_red_ring(tick);
-  if (std::exchange(powers.ring_due, false)) dash_from_ring(tick);
+  if ((powers.ring_due || powers.red_ring_due) && has_reached_ring(tick)) {
+    if (std::exchange(powers.red_ring_due, false)) dash_from_red_ring(tick);
+    if (std::exchange(powers.ring_due, false)) dash_from_ring(tick);
+  }
   if (tick.racer.footing.grounded && tick.racer.footing.ground_type == Surface::boost) dash_from_boost(tick);
   if (tick.pressed.has(Button::swap)) swap_riders(tick);
 }

@@ -1,5 +1,7 @@
 #include "shared/sim/gravity.hpp"
 
+#include <limits>
+
 #include "shared/sim/progress.hpp"
 
 namespace driftlock {
@@ -24,20 +26,28 @@ float loss_in_a_tick(const RacerTick& tick, float gravity) {
   return loss;
 }
 
+// Y velocity alone could never undo a push that is faster than its fastest fall, so what it cannot lose, the push does.
+void lose_down_to(Body& body, float loss, float lowest) {
+  body.y_velocity -= loss;
+  if (body.y_velocity >= lowest) return;
+  body.carried -= body.axes.up * clamp(dot(body.carried, body.axes.up), 0, lowest - body.y_velocity);
+  body.y_velocity = lowest;
+}
+
 }  // namespace
 
 void update_y_velocity(RacerTick& tick) {
   const Footing& footing = tick.racer.footing;
-  float& y_velocity = tick.racer.body.y_velocity;
+  Body& body = tick.racer.body;
   if (footing.grounded) {
-    y_velocity = 0;
+    body.y_velocity = 0;
   } else if (tick.rules.air == AirModule::heading) {
     const HeadingAirRules& rules = tick.rules.heading_air;
-    y_velocity -= loss_in_a_tick(tick, rules.gravity);
-    if (rules.terminal_speed > 0) y_velocity = max(y_velocity, -rules.terminal_speed);
+    const float fastest = rules.terminal_speed > 0 ? rules.terminal_speed : std::numeric_limits<float>::max();
+    lose_down_to(body, loss_in_a_tick(tick, rules.gravity), -fastest);
   } else {
     const float gravity = footing.ground_type == Surface::no_jump ? kNoJumpGravity : kGravity;
-    y_velocity = max(y_velocity - loss_in_a_tick(tick, gravity), -kFastestFall);
+    lose_down_to(body, loss_in_a_tick(tick, gravity), -kFastestFall);
   }
 }
 

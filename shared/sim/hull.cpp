@@ -45,13 +45,13 @@ Vec3 along_crease(Vec3 motion, Vec3 normal, Vec3 other_normal) {
 Contacts move_hull(RacerTick& tick, Vec3 motion, float ride_height) {
   Body& body = tick.racer.body;
   const Vec3 start = body.position;
-  if (!tick.track.movers().empty()) motion += push_of_movers(tick);
+  const Vec3 push = tick.track.movers().empty() ? Vec3{} : push_of_movers(tick);
   body.position += motion;
   body.ride_height = ride_height;
 
   Contacts contacts;
   Vec3 centre = tick.hull_start;
-  Vec3 rest = hull_centre(body) - centre;
+  Vec3 rest = hull_centre(body) - centre + push;
   Vec3 last_normal;
   int slides = 0;
   for (; slides < kMaxSlides; ++slides) {
@@ -64,7 +64,7 @@ Contacts move_hull(RacerTick& tick, Vec3 motion, float ride_height) {
     last_normal = hit->normal;
   }
 
-  if (slides > 0) {
+  if (slides > 0 || push != Vec3{}) {
     // A hull that could not rise rides lower, so that the racer is not pressed into the road.
     body.ride_height = clamp(dot(centre - body.position, body.axes.up) - kHullRadius, 0, ride_height);
     body.position = centre - body.axes.up * (kHullRadius + body.ride_height);

@@ -70,7 +70,7 @@ struct Powers {
   std::uint8_t swap_dash_lockout = 0;
   Card card = Card::none;
   bool swapped = false;
-  bool ring_due = false;  // touched in the last move; its dash starts in the next tick
+  bool ring_due = false;  // touched, and its dash has yet to start
   bool red_ring_due = false;
   EnumSet<Spell, std::uint8_t> granted{};
   std::array<std::uint8_t, 3> unused{};

@@ -5,6 +5,7 @@
 
 #include "shared/base/bad_input.hpp"
 #include "shared/sim/blinking.hpp"
+#include "shared/sim/motion/frames.hpp"
 #include "shared/sim/progress.hpp"
 #include "shared/sim/referee.hpp"
 #include "shared/sim/respawn.hpp"
@@ -55,9 +56,8 @@ float along_at(const Track& track, Vec3 at) {
   return along > max(length - kGridLength, length / 2) ? along - length : along;
 }
 
-void apply_start(Racer& racer, const RacerStart& start) {
+void apply_start(Racer& racer, const RacerStart& start, const Rules& rules) {
   racer.body.speed = start.speed;
-  racer.body.velocity = racer.body.axes.forward * start.speed;
   if (!racer.footing.grounded || start.ground_type != Surface::road) racer.footing.ground_type = start.ground_type;
   if (start.flight) {
     const auto [speed, pitch, yaw] = *start.flight;
@@ -68,7 +68,9 @@ void apply_start(Racer& racer, const RacerStart& start) {
                     .action = Motion::flying,
                     .entry = FlightEntry::jump};
     racer.body.axes = Axes::from_yaw(from_flight_angle(yaw));
+    racer.body.speed = speed * motion::speed_scale(rules);
   }
+  racer.body.velocity = racer.body.axes.forward * racer.body.speed;
   for (const Effect effect : every<Effect>()) {
     if (start.effects.has(effect)) racer.powers.effect_ticks[index_of(effect)] = kForever;
   }
@@ -102,7 +104,7 @@ World start_scenario(const Track& track, const Rules& rules, std::uint64_t seed,
                start.flight || track.data().start_flying);
     world.seats[seat].character = chosen_or_next(start.character, character_turn);
     world.seats[seat].blink = start_blinking(start.blink, world.race.blinks);
-    apply_start(world.seats[seat], start);
+    apply_start(world.seats[seat], start, rules);
   }
   rank_racers(world);
   return world;

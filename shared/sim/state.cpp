@@ -66,14 +66,23 @@ bool is_sound(const T& value) {
   }
 }
 
-bool is_sound(const Racer& racer, const Track& track, std::size_t racer_count) {
+bool is_orthonormal(const Axes& axes) {
+  const auto is_unit = [](Vec3 v) { return abs(length(v) - 1) < 0.01F; };
+  return is_unit(axes.forward) && is_unit(axes.up) && is_unit(axes.left());
+}
+
+bool fits_track(const Racer& racer, const Track& track) {
   const Progress& progress = racer.progress;
-  const Axes& axes = racer.body.axes;
+  const Powers& powers = racer.powers;
   const auto on_a_path = [&](float along) { return track.endless() || abs(along) <= 2 * kMaxPathLength; };
-  return progress.place >= 1 && progress.place <= racer_count && progress.route <= track.shortcuts().size() &&
-         racer.footing.platform <= track.movers().size() && on_a_path(progress.along) &&
-         on_a_path(progress.along_shortcut) && on_a_path(progress.safe_along) && racer.flight.fifths_left <= 5 &&
-         abs(length(axes.up) - 1) < 0.01F && abs(length(axes.left()) - 1) < 0.01F && racer.powers.dash_power >= 1;
+  return on_a_path(progress.along) && on_a_path(progress.along_shortcut) && on_a_path(progress.safe_along) &&
+         progress.route <= track.shortcuts().size() && racer.footing.platform <= track.movers().size() &&
+         (powers.last_ring < track.data().items.size() || (!powers.ring_due && !powers.red_ring_due));
+}
+
+bool is_sound(const Racer& racer, const Track& track, std::size_t racer_count) {
+  return racer.progress.place >= 1 && racer.progress.place <= racer_count && racer.flight.fifths_left <= 5 &&
+         racer.powers.dash_power >= 1 && is_orthonormal(racer.body.axes) && fits_track(racer, track);
 }
 
 void require(bool holds, const std::string& what) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "shared/sim/progress.hpp"
-
 namespace driftlock {
 namespace {
 
@@ -30,6 +28,12 @@ void touch_ring(RacerTick& tick, std::uint16_t number) {
   powers.ring_due = true;
 }
 
+void touch_red_ring(Powers& powers, std::uint16_t number) {
+  if (powers.red_ring_lockout > 0) return;
+  powers.last_ring = number;
+  powers.red_ring_due = true;
+}
+
 void touch_jump_pad(RacerTick& tick, const Item& pad) {
   Racer& racer = tick.racer;
   if (!feels_gravity_ray(racer.flight.action)) return;
@@ -46,7 +50,7 @@ void touch(RacerTick& tick, const Item& item, std::uint16_t number) {
   Racer& racer = tick.racer;
   switch (item.kind) {
     case ItemKind::ring: touch_ring(tick, number); break;
-    case ItemKind::red_ring: racer.powers.red_ring_due = racer.powers.red_ring_lockout == 0; break;
+    case ItemKind::red_ring: touch_red_ring(racer.powers, number); break;
     case ItemKind::jump_pad: touch_jump_pad(tick, item); break;
     case ItemKind::cannon: racer.flight.launch(Motion::cannon, normalised_or(item.aim, kWorldUp)); break;
     case ItemKind::wings:
@@ -90,15 +94,16 @@ void touch_water(RacerTick& tick) {
   }
 }
 
-bool is_sinking(const RacerTick& tick) {
+bool has_reached_ring(const RacerTick& tick) {
   const Racer& racer = tick.racer;
-  if (!racer.footing.under_water) return false;
-  if (racer.body.position.y > racer.footing.water_level - kPlungeDepthUnits * tick.rules.flight_unit_m) return false;
-  if (tick.track.endless()) return true;
-  // A course may lead through a ford or down a tunnel under a lake.
-  const PathNode& node = node_under(tick.track, racer.progress);
-  return !node.has_ground || node.at.y > racer.footing.water_level ||
-         racer.body.position.y < node.at.y - kHullRadius * 4;
+  const Vec3 to_ring = tick.track.data().items[racer.powers.last_ring].at - hull_centre(racer.body);
+  return racer.footing.near_ground || dot(to_ring, racer.body.velocity) <= 0;
+}
+
+bool is_sinking(const RacerTick& tick) {
+  const Footing& footing = tick.racer.footing;
+  return footing.under_water &&
+         tick.racer.body.position.y < footing.water_level - kPlungeDepthUnits * tick.rules.flight_unit_m;
 }
 
 }  // namespace driftlock

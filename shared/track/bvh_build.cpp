@@ -132,6 +132,8 @@ struct Builder {
       const Box box = bounds_of(parts[lane]).grown(kBoxPadding);
       node.low.set(lane, box.low);
       node.high.set(lane, box.high);
+      // Only a query that spans all of space enters an empty box. It must not be led back to the root.
+      node.child[lane] = Bvh::kLeafBit;
       if (parts[lane].empty()) continue;
       node.child[lane] = parts[lane].size() <= kPacketSize ? add_packet(parts[lane]) : add_node(parts[lane], depth + 1);
     }

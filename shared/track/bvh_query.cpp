@@ -7,8 +7,7 @@ namespace {
 // Calls `visit` for each packet under the boxes that `overlapping_lanes` picks.
 void traverse(std::span<const BvhNode> nodes, std::span<const BvhPacket> packets, auto overlapping_lanes, auto visit) {
   if (nodes.empty()) return;
-  std::array<std::uint32_t, 3 * Bvh::kMaxDepth + 1>
-      pending;  // NOLINT(*-member-init): a stack, written before it is read
+  std::array<std::uint32_t, 3 * Bvh::kMaxDepth + 1> pending;  // a stack, written before it is read
   std::size_t count = 0;
   for (std::uint32_t current = 0;; current = pending[--count]) {
     if ((current & Bvh::kLeafBit) != 0) {

@@ -28,9 +28,11 @@ void leave_wheels(RacerTick& tick) {
 bool begin(RacerTick& tick, Motion action) {
   Flight& flight = tick.racer.flight;
   const Motion last = tick.racer.motion;
-  if (last == action && flight.launched_along == Vec3{}) return false;
+  if (last == action && flight.action == action && flight.launched_along == Vec3{}) return false;
   if (feels_gravity_ray(last)) leave_wheels(tick);
-  if (last == Motion::flying && action != Motion::dive_slide) flight.speed *= table_cos(flight.pitch);
+  // Flight's speed lies along its pitch. The slide and the plunge take all of it, and the rest its level part.
+  const bool takes_all = action == Motion::dive_slide || action == Motion::water_plunge;
+  if (last == Motion::flying && !takes_all) flight.speed *= table_cos(flight.pitch);
   flight = {.velocity = flight.velocity,
             .speed = flight.speed,
             .yaw = flight.yaw,

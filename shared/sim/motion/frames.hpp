@@ -18,7 +18,7 @@ inline float speed_scale(const Rules& rules) { return rules.flight_unit_m * kFra
 inline bool doing(const RacerTick& tick, Motion action) { return tick.racer.flight.action == action; }
 inline bool has_wings(const RacerTick& tick) { return tick.racer.flight.wing_frames > 0; }
 
-// A frame that is under way runs to its end: one motion gives way to another only in a tick that begins a frame.
+// Unless a contact has ended it, a motion gives way to another only in a tick that begins a frame.
 inline bool at_new_frame(const RacerTick& tick) {
   const Flight& flight = tick.racer.flight;
   return flight.fifths_left < kFifthsInATick || flight.action != tick.racer.motion;

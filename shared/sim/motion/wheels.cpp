@@ -51,8 +51,8 @@ Contacts fall_through_air(RacerTick& tick) {
   Vec3 velocity = travel_velocity(body) + body.axes.up * body.y_velocity;
   if (footing.held_up && footing.jump_frames == 0) {
     tick.events.add(Event::graze);
-    const float slide_speed = tick.rules.handling.slide_speed;
-    if (body.speed >= 0 && body.speed < slide_speed) velocity += body.axes.forward * (slide_speed - body.speed);
+    // However slowly it came onto a ledge, it goes on that way until it falls or the ray finds ground.
+    velocity += body.axes.forward * (sign(body.speed) * max(tick.rules.handling.slide_speed - abs(body.speed), 0));
   }
   const Contacts contacts = move_hull(tick, velocity * kTickSeconds, 0);
   footing.held_up = contacts.floor;
