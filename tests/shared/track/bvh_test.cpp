@@ -1,0 +1,107 @@
+#include "shared/track/bvh.hpp"
+
+#include <bit>
+#include <tuple>
+
+#include "tests/shared/math/any.hpp"
+#include "tests/shared/math/near.hpp"
+
+namespace driftlock {
+namespace {
+
+void add_face(TrackData& mesh, Vec3 a, Vec3 b, Vec3 c, Surface surface = Surface::road) {
+  const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+  mesh.vertices.insert(mesh.vertices.end(), {a, b, c});
+  mesh.faces.push_back({{first, first + 1, first + 2}, surface});
+}
+
+// Faces of every size and surface, and boxes that share planes, so that hits tie.
+TrackData jumble(Random& random, Vec3 centre, int faces) {
+  TrackData mesh;
+  for (int i = 0; i < faces; ++i) {
+    const Vec3 at = centre + any_point(random, 20);
+    const float size = one_in(random, 20) ? 20 : 3;
+    add_face(mesh, at, at + any_point(random, size), at + any_point(random, size),
+             every<Surface>()[i % kCount<Surface>]);
+  }
+  for (int i = 0; i < faces / 50; ++i) {
+    add_box(mesh, centre + Vec3{static_cast<float>(i), 0, 0}, {6, 2, 6}, Surface::road);
+  }
+  return mesh;
+}
+
+std::optional<Hit> test_each_triangle(const TrackData& mesh, const auto& query) {
+  std::optional<Hit> best;
+  for (std::uint32_t number = 0; number < mesh.faces.size(); ++number) {
+    const auto [at, surface] = mesh.faces[number];
+    const auto made = Triangle::make(mesh.vertices[at[0]], mesh.vertices[at[1]], mesh.vertices[at[2]], number, surface);
+    const auto hit = made && is_solid(surface) ? made->cast(query) : std::nullopt;
+    if (hit && comes_before(*hit, best)) best = hit;
+  }
+  return best;
+}
+
+auto bits_of(const Hit& hit) {
+  const std::array numbers{hit.distance, hit.normal.x, hit.normal.y, hit.normal.z, hit.depth};
+  return std::tuple{std::bit_cast<std::array<std::uint32_t, 5>>(numbers), hit.face, hit.surface};
+}
+
+// Returns whether it hit.
+bool require_same_answer(const Bvh& bvh, const TrackData& mesh, const auto& query) {
+  const auto found = bvh.cast(query);
+  const auto expected = test_each_triangle(mesh, query);
+  REQUIRE(found.has_value() == expected.has_value());
+  if (found) REQUIRE((bits_of(*found) == bits_of(*expected)));
+  return found.has_value();
+}
+
+}  // namespace
+
+TEST_CASE("the BVH gives the bits of testing each triangle in turn, near the origin and far from it") {
+  Random random{7};
+  int ray_hits = 0;
+  int ball_hits = 0;
+  for (const Vec3 centre : {Vec3{}, Vec3{9900, -9900, 9900}}) {
+    for (const int faces : {1, 4, 5, 17, 500}) {
+      const TrackData mesh = jumble(random, centre, faces);
+      const Bvh bvh(mesh.vertices, mesh.faces, is_solid);
+      for (int i = 0; i < 1500; ++i) {
+        const Vec3 from = centre + any_point(random, 15);
+        const Vec3 direction = one_in(random, 3) ? -kWorldUp : any_direction(random);
+        const float reach = one_in(random, 2) ? any_float(random, 0, 5) : 40;
+        ray_hits += require_same_answer(bvh, mesh, Ray{from, direction, reach}) ? 1 : 0;
+        ball_hits += require_same_answer(bvh, mesh, Sweep{from, direction * reach, 0.75F}) ? 1 : 0;
+      }
+    }
+  }
+  CHECK(ray_hits > 500);
+  CHECK(ball_hits > 500);
+}
+
+TEST_CASE("of thousands of faces in one place, the lowest number is hit") {
+  TrackData mesh;
+  for (int i = 0; i < 5000; ++i) add_face(mesh, {-1, 0, -1}, {0, 0, 1}, {1, 0, -1});
+  const auto hit = Bvh(mesh.vertices, mesh.faces, is_solid).cast(Ray{kWorldUp, -kWorldUp, 5});
+  REQUIRE(hit);
+  CHECK(hit->face == 0);
+}
+
+TEST_CASE("a BVH with nothing in it is never hit") {
+  TrackData mesh;
+  add_face(mesh, {-1, 0, -1}, {0, 0, 1}, {1, 0, -1}, Surface::water);
+  add_face(mesh, {}, {}, {});
+  const Bvh bvh(mesh.vertices, mesh.faces, is_solid);
+  CHECK_FALSE(bvh.cast(Ray{kWorldUp, -kWorldUp, 5}));
+  CHECK_FALSE(bvh.cast(Sweep{kWorldUp, -kWorldUp, 1}));
+}
+
+TEST_CASE("a query that spans all of space, or is not a number, still ends") {
+  TrackData mesh;
+  add_face(mesh, {-1, 0, -1}, {0, 0, 1}, {1, 0, -1});
+  const Bvh bvh(mesh.vertices, mesh.faces, is_solid);
+  require_same_answer(bvh, mesh, Sweep{splat(1e31F), splat(-3e31F), 1});
+  CHECK_FALSE(bvh.cast(Sweep{splat(NAN), kWorldUp, 1}));
+  CHECK_FALSE(bvh.cast(Ray{splat(NAN), kWorldUp, 5}));
+}
+
+}  // namespace driftlock
