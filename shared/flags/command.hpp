@@ -20,7 +20,7 @@ inline constexpr int kExitFailed = 1;    // a threshold, a mismatch, a refusal, 
 inline constexpr int kExitBadInput = 2;  // bad usage or a bad file
 
 struct Flag {
-  enum class Takes { nothing, one, many };
+  enum class Takes : std::uint8_t { nothing, one, many };
 
   std::string name;  // "--laps"; or "FILE", for an argument that is known by its position and must be given
   std::string help;

@@ -126,7 +126,7 @@ Spine straight_spine(const RoadPlan& plan) {
 Spine curved_spine(const RoadPlan& plan) {
   std::vector<Knot> knots = knots_of(plan);
   const auto repeats = [](const Knot& a, const Knot& b) { return distance(a.at, b.at) < kSamePlace; };
-  knots.erase(std::unique(knots.begin(), knots.end(), repeats), knots.end());
+  knots.erase(std::ranges::unique(knots, repeats).begin(), knots.end());
   if (knots.size() < 2) return straight_spine(plan);
   aim_all(knots, plan);
   knots = with_sides_held_straight(knots);

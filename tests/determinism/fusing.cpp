@@ -44,8 +44,8 @@ std::vector<std::string_view> fused_forms() {
     if (residue != 0) fused.push_back(form);
   };
   check("a * b - c", factor * factor - product);
-  check("dot", dot({factor, -factor, 0}, {factor, factor, 0}));
-  check("cross", cross({0, factor, factor}, {0, factor, factor}).x);
+  check("dot", dot(Vec3{factor, -factor, 0}, {factor, factor, 0}));
+  check("cross", cross(Vec3{0, factor, factor}, {0, factor, factor}).x);
   check("lanes", (lanes_of(factor) * lanes_of(factor) - lanes_of(product))[0]);
   check("a loop", alternating_residue());
   return fused;
