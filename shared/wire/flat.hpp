@@ -1,4 +1,4 @@
-// What this folder's files share in their use of FlatBuffers. No other folder includes it.
+// What the wire and replays share in their use of FlatBuffers. No other folder includes it.
 #pragma once
 
 #include <protocol_generated.h>

@@ -1,0 +1,72 @@
+#include "server/ops/race_files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <system_error>
+#include <utility>
+
+namespace driftlock::server {
+namespace {
+
+// `flags` say whether the file must be new or must exist.
+void write_out(const std::filesystem::path& path, int flags, ByteView bytes) {
+  const int file = ::open(path.c_str(), flags | O_WRONLY | O_CLOEXEC | O_NOFOLLOW, 0666);
+  int error = file < 0 ? errno : 0;
+  while (error == 0 && !bytes.empty()) {
+    const ssize_t written = ::write(file, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) error = errno;
+    bytes = bytes.subspan(std::max<ssize_t>(written, 0));
+  }
+  if (file >= 0 && ::close(file) != 0 && error == 0) error = errno;
+  if (error != 0) throw std::system_error(error, std::generic_category(), path.string());
+}
+
+// A full disk leaves no empty files behind to count as races.
+void write_new(const std::filesystem::path& path, ByteView bytes) {
+  try {
+    write_out(path, O_CREAT | O_EXCL, bytes);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::file_exists) ::unlink(path.c_str());
+    throw;
+  }
+}
+
+}  // namespace
+
+void RaceFiles::open_replay(ByteView opening) {
+  prepare();
+  write_new(replay_path(), opening);
+  replay_is_sound_ = left_a_file_ = true;
+}
+
+void RaceFiles::extend_replay(ByteView chunk) {
+  if (!std::exchange(replay_is_sound_, false)) return;
+  write_out(replay_path(), O_APPEND, chunk);
+  replay_is_sound_ = true;
+}
+
+std::filesystem::path RaceFiles::save_result(const RaceResult& result, bool names_the_replay) {
+  prepare();
+  const replay::StoredResult stored{result, room_, replay::time_text(started_),
+                                    names_the_replay ? replay_path().filename().string() : ""};
+  std::filesystem::path path = archive_->result_path(name_);
+  const std::filesystem::path draft = path.string() + ".part";
+  write_new(draft, bytes_of(to_json(stored).text() + '\n'));
+  std::filesystem::rename(draft, path);
+  left_a_file_ = true;
+  return path;
+}
+
+std::vector<std::string> RaceFiles::close() {
+  return left_a_file_ ? archive_->admit(name_) : std::vector<std::string>{};
+}
+
+// The folder may have been cleared away since the last race.
+void RaceFiles::prepare() {
+  if (name_.empty()) name_ = archive_->name_race(started_, room_);
+  std::error_code left_to_the_write;
+  std::filesystem::create_directories(archive_->folder(), left_to_the_write);
+}
+
+}  // namespace driftlock::server

@@ -1,0 +1,41 @@
+// One race's replay and result on disk. No file stays open between calls, so a thousand rooms hold no descriptors.
+#pragma once
+
+#include "server/ops/archive.hpp"
+#include "shared/base/bytes.hpp"
+
+namespace driftlock::server {
+
+// A write that fails throws std::runtime_error, with the path and the cause.
+class RaceFiles {
+ public:
+  RaceFiles(Archive& archive, std::string room, replay::WallTime started)
+      : archive_(&archive), room_(std::move(room)), started_(started) {}
+
+  void open_replay(ByteView opening);
+
+  // Does nothing unless every write so far has worked: a replay may stop early, but never has a hole.
+  void extend_replay(ByteView chunk);
+
+  // It appears whole or not at all.
+  std::filesystem::path save_result(const RaceResult& result, bool names_the_replay);
+
+  // Hands the race to the archive if it left a file, and returns the archive's complaints.
+  std::vector<std::string> close();
+
+  [[nodiscard]] const std::string& room() const { return room_; }
+  [[nodiscard]] bool replay_is_sound() const { return replay_is_sound_; }
+  [[nodiscard]] std::filesystem::path replay_path() const { return archive_->replay_path(name_); }
+
+ private:
+  void prepare();
+
+  Archive* archive_;
+  std::string room_;
+  replay::WallTime started_;
+  std::string name_;
+  bool replay_is_sound_ = false;
+  bool left_a_file_ = false;
+};
+
+}  // namespace driftlock::server

@@ -1,0 +1,29 @@
+#include "shared/replay/file_writer.hpp"
+
+#include "shared/base/bad_input.hpp"
+#include "shared/sim/state.hpp"
+
+namespace driftlock::replay {
+
+FileWriter::FileWriter(std::filesystem::path path, const Header& header, ByteView packed_track, const World& start)
+    : path_(std::move(path)), tape_(start), file_(path_, std::ios::binary) {
+  write(encoder_.opening(header, packed_track));
+}
+
+void FileWriter::add(const Frame& frame, const World& world, const Events& events) {
+  tape_.add({frame, static_cast<std::uint32_t>(state_hash(world))}, world, events);
+  if (tape_.full()) write(encoder_.block(tape_.take()));
+}
+
+void FileWriter::close(const End& end) {
+  if (!tape_.empty()) write(encoder_.block(tape_.take()));
+  write(encoder_.end(end));
+  file_.close();
+}
+
+void FileWriter::write(ByteView bytes) {
+  file_.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)).flush();
+  if (!file_) throw BadInput(path_.string() + ": cannot write it: " + std::generic_category().message(errno));
+}
+
+}  // namespace driftlock::replay

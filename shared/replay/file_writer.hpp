@@ -1,0 +1,31 @@
+// Records one race on the caller's own thread, for tools that have no tick to keep.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+
+#include "shared/replay/encode.hpp"
+#include "shared/replay/tape.hpp"
+
+namespace driftlock::replay {
+
+// Each call throws BadInput if the file cannot be written.
+class FileWriter {
+ public:
+  FileWriter(std::filesystem::path path, const Header& header, ByteView packed_track, const World& start);
+
+  // After every step.
+  void add(const Frame& frame, const World& world, const Events& events);
+
+  void close(const End& end);
+
+ private:
+  void write(ByteView bytes);
+
+  std::filesystem::path path_;
+  Encoder encoder_;
+  Tape tape_;
+  std::ofstream file_;
+};
+
+}  // namespace driftlock::replay

@@ -1,0 +1,74 @@
+// schemas/replay.fbs as plain structs. A replay is a header, a track, blocks and, unless it was cut short, an end.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/replay/result_file.hpp"
+#include "shared/sim/setup.hpp"
+#include "shared/wire/messages.hpp"
+
+namespace driftlock::replay {
+
+inline constexpr std::uint32_t kFormat = 1;
+inline constexpr std::string_view kExtension = ".dlr";
+
+inline constexpr std::uint32_t kTicksPerBlock = kTicksPerSecond;
+inline constexpr std::uint32_t kTicksPerStill = 5;
+
+struct Header {
+  std::string release;
+  std::uint32_t sim_version = 0;
+  WallTime started{};
+  std::string room;  // empty for a race with no server
+  std::string track_name;
+  RaceSetup setup;
+  std::vector<wire::Seat> seats;
+  std::vector<wire::RuleValue> rules;
+  std::uint32_t go_tick = 0;
+  std::size_t prop_count = 0;
+};
+
+// For a race that this program starts now.
+Header make_header(std::string room, const Track& track, const Rules& rules, RaceSetup setup,
+                   std::vector<wire::Seat> seats);
+
+std::vector<std::string> names_by_seat(const Header& header);
+
+// A tick that has poses: tick 0, every fifth, and the one that ends the race.
+struct Still {
+  std::uint32_t tick = 0;
+  std::uint32_t race_tick = 0;
+  Phase phase = Phase::countdown;
+  bool paused = false;
+};
+
+struct Block {
+  std::uint32_t first_tick = 1;
+  std::size_t racer_count = 0;
+  std::vector<wire::SealedFrame> frames;
+  std::vector<Still> stills;
+  std::vector<RacerView> poses;  // for each still, for each seat; their events are those since the previous still
+  std::vector<Eyes> prop_eyes;   // for each still, for each prop
+
+  [[nodiscard]] std::span<const RacerView> poses_of(std::size_t still) const {
+    return std::span{poses}.subspan(still * racer_count, racer_count);
+  }
+};
+
+enum class Ending : std::uint8_t {
+  finished,
+  stopped,    // the race was given up
+  overrun,    // the race went on, but the disk could not keep up
+  cut_short,  // these two are never written: they are how a reader finds a file with no end
+  damaged,
+};
+constexpr auto names_of(Ending) { return names("finished", "stopped", "overrun", "cut_short", "damaged"); }
+
+struct End {
+  Ending ending = Ending::cut_short;
+  std::optional<RaceResult> result{};
+};
+
+}  // namespace driftlock::replay

@@ -1,0 +1,65 @@
+#include "shared/replay/tape.hpp"
+
+#include <utility>
+
+#include "shared/sim/racer_tick.hpp"
+#include "shared/sim/step.hpp"
+#include "shared/track/track.hpp"
+
+namespace driftlock::replay {
+
+Header make_header(std::string room, const Track& track, const Rules& rules, RaceSetup setup,
+                   std::vector<wire::Seat> seats) {
+  return {.release = DRIFTLOCK_VERSION,
+          .sim_version = kSimVersion,
+          .started = std::chrono::floor<WallTime::duration>(std::chrono::system_clock::now()),
+          .room = std::move(room),
+          .track_name = track.data().name,
+          .setup = std::move(setup),
+          .seats = std::move(seats),
+          .rules = wire::values_of(rules),
+          .go_tick = ticks_in(rules.countdown_s),
+          .prop_count = track.props().size()};
+}
+
+std::vector<std::string> names_by_seat(const Header& header) {
+  std::vector<std::string> names(header.seats.size());
+  std::ranges::transform(header.seats, names.begin(), &wire::Seat::name);
+  return names;
+}
+
+Tape::Tape(const World& start) {
+  begin_block(start.race.tick + 1, start.race.racer_count);
+  add_still(start);
+}
+
+void Tape::add(const wire::SealedFrame& sealed, const World& world, const Events& events) {
+  block_.frames.push_back(sealed);
+  for (std::size_t seat = 0; seat < block_.racer_count; ++seat) since_still_[seat].add(events[seat]);
+  if (world.race.tick % kTicksPerStill == 0 || world.race.phase == Phase::finished) add_still(world);
+}
+
+Block Tape::take() {
+  Block taken = std::exchange(block_, {});
+  begin_block(taken.first_tick + static_cast<std::uint32_t>(taken.frames.size()), taken.racer_count);
+  return taken;
+}
+
+void Tape::begin_block(std::uint32_t first_tick, std::size_t racer_count) {
+  constexpr std::size_t kStills = kTicksPerBlock / kTicksPerStill + 1;
+  block_.first_tick = first_tick;
+  block_.racer_count = racer_count;
+  block_.frames.reserve(kTicksPerBlock);
+  block_.stills.reserve(kStills);
+  block_.poses.reserve(kStills * racer_count);
+}
+
+void Tape::add_still(const World& world) {
+  RaceView view;
+  observe(world, std::exchange(since_still_, {}), view);
+  block_.stills.push_back({view.tick, view.race_tick, view.phase, view.paused});
+  block_.poses.insert(block_.poses.end(), view.racers.begin(), view.racers.begin() + view.racer_count);
+  block_.prop_eyes.insert(block_.prop_eyes.end(), view.prop_eyes.begin(), view.prop_eyes.begin() + view.prop_count);
+}
+
+}  // namespace driftlock::replay
