@@ -13,8 +13,8 @@ namespace driftlock {
 class Track;
 
 struct Entrant {
-  std::optional<Character> character;  // seats that choose none take them in turn
-  std::optional<BlinkProfile> blink;   // likewise
+  std::optional<Character> character{};  // seats that choose none take them in turn
+  std::optional<BlinkProfile> blink{};   // likewise
 };
 
 struct RaceSetup {

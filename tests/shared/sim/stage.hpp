@@ -54,6 +54,7 @@ class Stage {
   [[nodiscard]] const Track& track() const { return track_; }
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const Events& events() const { return events_; }
   [[nodiscard]] RaceView view() const;
 
   [[nodiscard]] const Racer& racer(int seat = 0) const { return world_.seats[seat]; }
