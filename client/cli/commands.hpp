@@ -8,6 +8,8 @@ namespace driftlock {
 void add_bench_command(Command& program);
 void add_bot_command(Command& program);
 void add_race_command(Command& program);
+void add_replay_command(Command& program);
+void add_results_command(Command& program);
 void add_trace_command(Command& program);
 void add_track_command(Command& program);
 void add_watch_command(Command& program);

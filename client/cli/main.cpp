@@ -9,5 +9,7 @@ int main(int argc, char** argv) {
   add_trace_command(program);
   add_bench_command(program);
   add_track_command(program);
+  add_replay_command(program);
+  add_results_command(program);
   return run_program(program, argc, argv);
 }

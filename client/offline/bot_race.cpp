@@ -3,7 +3,6 @@
 #include <limits>
 #include <utility>
 
-#include "shared/sim/setup.hpp"
 #include "shared/sim/step.hpp"
 #include "shared/track/track.hpp"
 
@@ -17,7 +16,7 @@ BotRace::BotRace(std::shared_ptr<const Track> track, const Rules& rules, const s
                  const BotRaceSetup& setup)
     : track_(std::move(track)),
       rules_(rules),
-      world_(start_race(*track_, rules, {setup.seed, setup.laps, std::vector<Entrant>(setup.racers)})),
+      world_(start_race(*track_, rules, setup.line_up())),
       furthest_(setup.racers, std::numeric_limits<double>::lowest()),
       headway_tick_(world_.race.go_tick) {
   for (int seat = 0; seat < setup.racers; ++seat) bots_.emplace_back(plan, seat, setup.skill, setup.seed);
@@ -28,10 +27,9 @@ Frame BotRace::step() {
   Frame frame;
   for (std::size_t seat = 0; seat < bots_.size(); ++seat) frame.inputs[seat] = bots_[seat].drive(view_);
   if (is_hopeless()) frame.retired_seats = ~0U >> (kMaxRacers - bots_.size());
-  Events events;
-  driftlock::step(world_, *track_, rules_, frame, events);
-  scoreboard_.record(world_, events);
-  observe(world_, events, view_);
+  driftlock::step(world_, *track_, rules_, frame, events_);
+  scoreboard_.record(world_, events_);
+  observe(world_, events_, view_);
   return frame;
 }
 

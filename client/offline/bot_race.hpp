@@ -7,7 +7,7 @@
 #include "shared/driver/bot.hpp"
 #include "shared/sim/rules.hpp"
 #include "shared/sim/scoreboard.hpp"
-#include "shared/sim/world.hpp"
+#include "shared/sim/setup.hpp"
 
 namespace driftlock {
 
@@ -16,6 +16,8 @@ struct BotRaceSetup {
   int laps = 3;
   std::uint64_t seed = 1;
   Skill skill = kDefaultSkill;
+
+  [[nodiscard]] RaceSetup line_up() const { return {seed, laps, std::vector<Entrant>(racers)}; }
 };
 
 // Metres past the line of the first lap; negative on the grid.
@@ -35,6 +37,7 @@ class BotRace {
   [[nodiscard]] bool finished() const { return world_.race.phase == Phase::finished; }
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const RaceView& view() const { return view_; }
+  [[nodiscard]] const Events& events() const { return events_; }
   [[nodiscard]] std::vector<Standing> standings() const { return scoreboard_.standings(world_); }
 
  private:
@@ -43,6 +46,7 @@ class BotRace {
   std::shared_ptr<const Track> track_;
   Rules rules_;
   World world_;
+  Events events_{};
   RaceView view_;
   Scoreboard scoreboard_;
   std::vector<Bot> bots_;

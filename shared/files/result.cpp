@@ -27,11 +27,6 @@ Json to_json(const Standing& standing, const std::string& name) {
                        {"casts", casts}});
 }
 
-std::string clock_text(double seconds) {
-  const long long ms = std::llround(seconds * 1000);
-  return fmt::format("{}:{:02}.{:03}", ms / 60'000, ms / 1000 % 60, ms % 1000);
-}
-
 std::string casts_text(const Standing& standing) {
   std::string text;
   for (const Spell spell : every<Spell>()) {
@@ -42,6 +37,11 @@ std::string casts_text(const Standing& standing) {
 }
 
 }  // namespace
+
+std::string clock_text(double seconds) {
+  const long long ms = std::llround(seconds * 1000);
+  return fmt::format("{}:{:02}.{:03}", ms / 60'000, ms / 1000 % 60, ms % 1000);
+}
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 

@@ -22,6 +22,9 @@ struct RaceResult {
   friend bool operator==(const RaceResult&, const RaceResult&) = default;
 };
 
+// Such as 1:05.250.
+std::string clock_text(double seconds);
+
 // Sixteen hexadecimal digits.
 std::string hash_text(std::uint64_t hash);
 
