@@ -7,9 +7,9 @@
 namespace driftlock::client {
 
 struct ClientOptions {
-  wire::Join join;  // without a token, one is made up for reconnecting; `sim_version` 0 stands for this build's
-  std::optional<link::Key> server_key;
-  InputTiming timing;
+  wire::Join join{};  // without a token, one is made up for reconnecting; `sim_version` 0 stands for this build's
+  std::optional<link::Key> server_key{};
+  InputTiming timing{};
   bool wants_track = true;  // only the snapshot feed can do without
   Duration dial_time = 4s;
   std::uint16_t protocol_version = wire::kProtocolVersion;

@@ -9,8 +9,9 @@
 namespace driftlock::client {
 
 struct InputTiming {
-  std::optional<Duration> fixed_delay;  // an input is for the frame this long after the next; with none, a clock steers
-  Duration margin = 8ms;                // what the clock keeps in hand beyond the jitter that it has seen
+  std::optional<Duration>
+      fixed_delay{};      // an input is for the frame this long after the next; with none, a clock steers
+  Duration margin = 8ms;  // what the clock keeps in hand beyond the jitter that it has seen
 };
 
 class InputStream {

@@ -28,7 +28,7 @@ struct Limits {
   int rooms = 1024;
   int rooms_per_address = 4;
   RoomOpeners room_openers = RoomOpeners::anyone;
-  std::optional<std::uint64_t> races;
+  std::optional<std::uint64_t> races{};
   std::vector<link::Subnet> trusted = loopback();  // free of the rates, and of every limit for each address
 };
 

@@ -10,6 +10,8 @@
 #include <system_error>
 #include <utility>
 
+#include "shared/link/cursor.hpp"
+
 namespace driftlock::server {
 
 union SocketAddress {
@@ -17,6 +19,9 @@ union SocketAddress {
   sockaddr_in v4;
   sockaddr any;
 };
+
+// Room for the one control message that says which of our addresses a datagram is for, or from.
+struct alignas(cmsghdr) Control : std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> {};
 
 namespace {
 
@@ -34,9 +39,38 @@ SocketAddress to_socket_address(const link::Address& address, bool v4) {
   return out;
 }
 
+link::Ip to_ip(in_addr v4) { return link::Ip::v4(std::bit_cast<std::array<std::uint8_t, 4>>(v4)); }
+
 link::Address to_address(const SocketAddress& in, bool v4) {
-  if (v4) return {link::Ip::v4(std::bit_cast<std::array<std::uint8_t, 4>>(in.v4.sin_addr)), ntohs(in.v4.sin_port)};
+  if (v4) return {to_ip(in.v4.sin_addr), ntohs(in.v4.sin_port)};
   return {std::bit_cast<link::Ip>(in.v6.sin6_addr), ntohs(in.v6.sin6_port)};
+}
+
+link::Ip read_via(const msghdr& header, bool v4) {
+  const cmsghdr* control = CMSG_FIRSTHDR(&header);
+  if (control == nullptr) return {};
+  link::Reader info{{CMSG_DATA(control), control->cmsg_len - CMSG_LEN(0)}};
+  return v4 ? to_ip(info.get<in_pktinfo>().ipi_spec_dst) : info.get<link::Ip>();
+}
+
+void write_control(msghdr& header, int level, int type, const auto& info) {
+  header.msg_controllen = CMSG_SPACE(sizeof info);
+  auto* control = static_cast<cmsghdr*>(header.msg_control);
+  control->cmsg_len = CMSG_LEN(sizeof info);
+  control->cmsg_level = level;
+  control->cmsg_type = type;
+  std::memcpy(CMSG_DATA(control), &info, sizeof info);
+}
+
+void write_via(msghdr& header, const link::Ip& via, bool v4) {
+  const SocketAddress from = to_socket_address({via}, v4);
+  if (via == link::Ip{}) {
+    header.msg_controllen = 0;
+  } else if (v4) {
+    write_control(header, IPPROTO_IP, IP_PKTINFO, in_pktinfo{0, from.v4.sin_addr, {}});
+  } else {
+    write_control(header, IPPROTO_IPV6, IPV6_PKTINFO, in6_pktinfo{from.v6.sin6_addr, 0});
+  }
 }
 
 void set_option(int descriptor, int level, int option, int value) {
@@ -49,13 +83,14 @@ struct UdpSocket::State {
   struct Batch {
     std::array<link::Datagram, kBatch> datagrams{};
     std::array<SocketAddress, kBatch> addresses{};
+    std::array<Control, kBatch> controls{};
     std::array<iovec, kBatch> spans{};
     std::array<mmsghdr, kBatch> headers{};
 
     Batch() {
       for (std::size_t i = 0; i < kBatch; ++i) {
         spans[i] = {datagrams[i].buffer.data(), link::kMaxDatagramBytes};
-        headers[i].msg_hdr = {&addresses[i], sizeof(SocketAddress), &spans[i], 1, nullptr, 0, 0};
+        headers[i].msg_hdr = {&addresses[i], sizeof(SocketAddress), &spans[i], 1, &controls[i], sizeof(Control), 0};
       }
     }
   };
@@ -102,6 +137,10 @@ std::vector<UdpSocket> UdpSocket::bind_group(const link::Address& address, std::
       throw std::system_error(errno, std::generic_category(), "cannot listen on UDP " + address.text());
     }
     set_option(next.descriptor(), SOL_SOCKET, SO_REUSEPORT, count > 1 ? 1 : 0);
+    // On every address at once, the kernel might answer from another than the one that the client is listening to.
+    const bool is_wildcard = address.ip == (v4 ? link::Ip::v4({}) : link::Ip{});
+    if (is_wildcard)
+      set_option(next.descriptor(), v4 ? IPPROTO_IP : IPPROTO_IPV6, v4 ? IP_PKTINFO : IPV6_RECVPKTINFO, 1);
     group.push_back(std::move(next));
   }
   return group;
@@ -131,6 +170,8 @@ std::span<const link::Datagram> UdpSocket::receive() {
   const std::size_t count = std::max(recvmmsg(descriptor(), in.headers.data(), kBatch, 0, nullptr), 0);
   for (std::size_t i = 0; i < count; ++i) {
     in.datagrams[i].peer = to_address(in.addresses[i], state_->v4);
+    in.datagrams[i].peer.via = read_via(in.headers[i].msg_hdr, state_->v4);
+    in.headers[i].msg_hdr.msg_controllen = sizeof(Control);
     in.datagrams[i].size = (in.headers[i].msg_hdr.msg_flags & MSG_TRUNC) != 0 ? 0 : in.headers[i].msg_len;
   }
   return std::span{in.datagrams}.first(count);
@@ -141,6 +182,7 @@ void UdpSocket::send(const std::function<bool(link::Datagram&)>& next) {
   std::size_t count = 0;
   while (next(out.datagrams[count])) {
     out.addresses[count] = to_socket_address(out.datagrams[count].peer, state_->v4);
+    write_via(out.headers[count].msg_hdr, out.datagrams[count].peer.via, state_->v4);
     out.spans[count].iov_len = out.datagrams[count].size;
     if (++count == kBatch) state_->flush(std::exchange(count, 0));
   }

@@ -29,6 +29,7 @@ struct Ip {
 struct Address {
   Ip ip;
   std::uint16_t port = 0;
+  Ip via{};  // which of our own addresses this peer talks to, and so must be answered from; zero if we have only one
 
   [[nodiscard]] std::string text() const;
 

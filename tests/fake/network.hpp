@@ -1,0 +1,116 @@
+// A server and its clients on a made-up network and clock. One seed gives one run, to the bit.
+#pragma once
+
+#include <deque>
+#include <list>
+
+#include "client/core/bot_player.hpp"
+#include "client/core/client.hpp"
+#include "tests/fake/parts.hpp"
+#include "tests/fake/path.hpp"
+
+namespace driftlock::fake {
+
+// The built-in bot, which also keeps what it is told.
+class Witness final : public client::BotPlayer {
+ public:
+  Witness();
+
+  void enter(const wire::Welcome& room) override { welcomes.push_back(room); }
+  void see(const RaceView& seen) override;
+  Input drive(const RaceView& seen, int lag_ticks) override;
+  void resynchronised(std::uint32_t tick, const std::string& difference) override {
+    resyncs.emplace_back(tick, difference);
+  }
+  void finish(const client::Outcome& outcome) override { outcomes.push_back(outcome); }
+
+  std::function<void(const RaceView&)> on_see;
+  std::function<Input(std::uint32_t tick, Input bots)> on_drive;
+
+  std::vector<wire::Welcome> welcomes;
+  std::vector<std::pair<std::uint32_t, std::string>> resyncs;
+  std::vector<client::Outcome> outcomes;
+  RaceView view;
+  int views = 0;
+  int decisions = 0;
+  int lag = 0;
+};
+
+// A process and its socket. While it sleeps, its datagrams wait in a buffer of limited size.
+struct Process {
+  Instant sleeps_until = kAtOnce;
+  std::deque<link::Datagram> socket;
+};
+
+// A client's machine. A test may change any of its settings at any time.
+struct Station : Process {
+  Station(client::ClientOptions given, link::Address at, Random random);
+
+  client::ClientOptions options;
+  link::Address address;
+  Conditions conditions;
+  Instant cut_off_until = kAtOnce;
+  Duration think_time{};  // for each input
+  int drift_ppm = 0;      // set it before the run
+
+  Witness player;
+  client::TrackCache tracks;
+  std::unique_ptr<client::Client> client;  // null after a crash
+  std::size_t bytes_received = 0;
+  std::size_t bytes_sent = 0;
+  Path up;
+  Path down;
+};
+
+class Network {
+ public:
+  explicit Network(server::RoomSettings room, std::uint64_t seed = 1, const server::Limits& limits = {});
+
+  // Its client starts at once, with a token that `restart` uses again.
+  Station& add(const std::string& name, const Conditions& conditions = {}, client::ClientOptions options = {});
+
+  static void crash(Station& station) { station.client.reset(); }
+  void restart(Station& station);
+
+  // Whether `done` came true in time.
+  bool run_until(const std::function<bool()>& done, Duration at_most = 10min);
+  void run_for(Duration span);
+  bool run_to_tick(std::uint32_t tick);
+
+  // Until every client is done.
+  bool run_to_end();
+
+  // As if it had come to the server from there.
+  void inject(const link::Address& from, ByteView bytes);
+
+  [[nodiscard]] Instant now() const { return now_; }
+  [[nodiscard]] Instant clock_of(const Station& station) const;
+  [[nodiscard]] server::RoomStatus room(const std::string& name = server::kMainRoom);
+
+  // Sees each datagram that is sent, with the client's address in it; false loses it.
+  std::function<bool(bool to_server, const link::Datagram&)> tap;
+
+  Server server;
+  Process server_process;
+  std::list<Station> stations;
+
+ private:
+  struct InFlight {
+    bool to_server;
+    link::Datagram datagram;
+  };
+
+  void transmit(Instant at, bool to_server, const link::Datagram& datagram);
+  void arrive(const InFlight& flight);
+  void turn_server();
+  void turn(Station& station);
+  [[nodiscard]] Instant next_turn_of_server() const;
+  [[nodiscard]] Instant next_turn(const Station& station) const;
+  Station* station_at(const link::Address& address);
+
+  Instant now_ = kStart;
+  Random random_;
+  std::multimap<Instant, InFlight> in_flight_;
+};
+
+}  // namespace driftlock::fake

@@ -1,0 +1,62 @@
+// Stand-ins for what surrounds the server's core.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/core/shard.hpp"
+#include "shared/track/track_data.hpp"
+
+namespace driftlock::fake {
+
+inline constexpr Instant kStart = kAtOnce + 1h;
+
+// A flat circle with rings on it, whose lap takes about ten seconds.
+TrackData small_track();
+
+// Two laps of it.
+server::RoomSettings small_room(int racers, wire::Pace pace = wire::Pace::realtime);
+
+link::Entropy entropy_from(std::uint64_t seed);
+
+// In a range that is kept for documentation, and so not trusted.
+link::Address stranger(int number, std::uint16_t port = 5000);
+
+class Notebook final : public server::Observer {
+ public:
+  void note(server::Severity /*severity*/, std::string_view line) override { log.append(line).push_back('\n'); }
+  void race_finished(const std::string& /*room*/, const RaceResult& result) override { results.push_back(result); }
+
+  [[nodiscard]] bool mentions(std::string_view text) const { return log.find(text) != std::string::npos; }
+
+  std::string log;
+  std::vector<RaceResult> results;
+};
+
+// A whole server on one thread.
+struct Server {
+  explicit Server(server::RoomSettings room, const server::Limits& limits = {}, std::uint64_t seed = 1);
+
+  server::RoomSettings settings;
+  link::KeyPair identity;
+  server::Quotas quotas;
+  Notebook notebook;
+  server::Shard shard;
+};
+
+// A transport that loses nothing and keeps all that it is sent.
+class RecordingPeer final : public server::Peer {
+ public:
+  void send(ByteView message) override { messages.emplace_back(message.begin(), message.end()); }
+  void send_reliably(SharedBytes message) override { send(*message); }
+  void admit(Duration /*patience*/) override {}
+  void close(Instant /*latest*/) override { closed = true; }
+  [[nodiscard]] std::size_t backlog() const override { return 0; }
+  [[nodiscard]] link::Quality quality() const override { return {1ms, 0, kStart + kEndless}; }
+  [[nodiscard]] link::Address address() const override { return stranger(1); }
+
+  std::vector<Bytes> messages;
+  bool closed = false;
+};
+
+}  // namespace driftlock::fake

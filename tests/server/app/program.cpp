@@ -1,0 +1,136 @@
+#include "tests/server/app/program.hpp"
+
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <sstream>
+#include <thread>
+
+#include "shared/link/time.hpp"
+
+namespace driftlock::hosting {
+namespace {
+
+constexpr const char* kShortTrack = R"(format = 1
+name = "Short"
+laps = 1
+path = [[0, 0, 45, 18], [32, 0, 32], [45, 0, 0], [32, 0, -32], [0, 0, -45], [-32, 0, -32], [-45, 0, 0], [-32, 0, 32]]
+)";
+
+std::string contents_of(const std::string& path) {
+  std::ostringstream text;
+  text << std::ifstream{path}.rdbuf();
+  return text.str();
+}
+
+std::vector<char*> pointers_to(Words& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
+
+Words server_arguments(const Scratch& folder, const Words& more) {
+  Words all{"--port",
+            "0",
+            "--http-port",
+            "0",
+            "--json",
+            "--out",
+            folder.path("races"),
+            "--track",
+            folder.write("track.toml", kShortTrack)};
+  all.insert(all.end(), more.begin(), more.end());
+  return all;
+}
+
+}  // namespace
+
+void await(const std::string& what, const std::function<bool()>& is_true) {
+  for (const Instant latest = std::chrono::steady_clock::now() + 3min; !is_true(); std::this_thread::sleep_for(10ms)) {
+    if (std::chrono::steady_clock::now() > latest) throw std::runtime_error("gave up waiting for " + what);
+  }
+}
+
+Program::Program(const std::string& name, const Words& arguments, const Words& variables) {
+  Words words{DRIFTLOCK_BIN "/" + name};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  Words environment = variables;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, scratch.write("out", "").c_str(), O_WRONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, scratch.write("err", "").c_str(), O_WRONLY, 0);
+  posix_spawn_file_actions_addchdir_np(&actions, scratch.path("").c_str());
+  const int error = posix_spawn(&id_, words[0].c_str(), &actions, nullptr, pointers_to(words).data(),
+                                pointers_to(environment).data());
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::runtime_error("cannot start " + words[0]);
+}
+
+Program::~Program() {
+  signal(SIGKILL);
+  if (!status_) waitpid(id_, nullptr, 0);
+}
+
+void Program::signal(int number) const {
+  if (!status_) kill(id_, number);
+}
+
+bool Program::has_exited() {
+  if (int raw = 0; !status_ && waitpid(id_, &raw, WNOHANG) == id_)
+    status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : -WTERMSIG(raw);
+  return status_.has_value();
+}
+
+int Program::exit_status() {
+  await("a program to exit", [&] { return has_exited(); });
+  return *status_;
+}
+
+std::string Program::out() const { return contents_of(scratch.path("out")); }
+std::string Program::err() const { return contents_of(scratch.path("err")); }
+
+std::vector<json> Program::lines() const {
+  std::vector<json> all;
+  std::istringstream text{out()};
+  for (std::string line; std::getline(text, line) && !text.eof();) all.push_back(json::parse(line));
+  return all;
+}
+
+long Program::resident_kib() const {
+  const std::string status = contents_of("/proc/" + std::to_string(id_) + "/status");
+  return std::stol(status.substr(status.find("VmRSS:") + 6));
+}
+
+Server::Server(const Words& arguments) : Program("driftlock-server", server_arguments(*this, arguments)) {
+  await("the server to start", [&] { return has_exited() || !lines().empty(); });
+  if (lines().empty()) throw std::runtime_error("the server did not start: " + err());
+  ready = lines().front();
+}
+
+std::string Server::http(const std::string& request) const {
+  const sockaddr_in to{AF_INET, htons(ready["http_port"]), {htonl(INADDR_LOOPBACK)}, {}};
+  const int stream = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  std::string response;
+  if (connect(stream, reinterpret_cast<const sockaddr*>(&to), sizeof to) == 0) {
+    send(stream, request.data(), request.size(), MSG_NOSIGNAL);
+    std::array<char, 4096> buffer{};
+    for (ssize_t size = 0; (size = recv(stream, buffer.data(), buffer.size(), 0)) > 0;)
+      response.append(buffer.data(), size);
+  }
+  close(stream);
+  return response;
+}
+
+json Server::get(const std::string& path) const {
+  const std::string response = http("GET " + path + " HTTP/1.0\r\n\r\n");
+  return json::parse(response.substr(response.find("\r\n\r\n")));
+}
+
+void Server::await_tick(int tick) const {
+  await("tick " + std::to_string(tick), [&] { return main_room()["tick"] >= tick; });
+}
+
+}  // namespace driftlock::hosting

@@ -1,0 +1,84 @@
+#include "shared/link/handshake.hpp"
+
+#include <doctest/doctest.h>
+
+#include "shared/link/dialler.hpp"
+#include "tests/fake/parts.hpp"
+
+namespace driftlock::link {
+namespace {
+
+KeyPair pair_of(std::uint8_t every_byte) {
+  Key secret{};
+  secret.fill(every_byte);
+  return KeyPair::from_secret(secret);
+}
+
+std::string sealed_sample(const Key& key) {
+  Bytes sealed(4 + kTagBytes);
+  encrypt(key, 5, bytes_of("header"), bytes_of("text"), sealed.data());
+  return to_hex(sealed);
+}
+
+NoiseAnswer sample_answer() {
+  return *answer_noise(bytes_of("prologue"), pair_of(1).shown, pair_of(3), pair_of(2), bytes_of("payload"));
+}
+
+}  // namespace
+
+// The expected bytes are what dissononce 0.34.3, another implementation of Noise, gives for these keys.
+TEST_CASE("the handshake is Noise_NX_25519_ChaChaPoly_SHA256") {
+  const NoiseAnswer answer = sample_answer();
+  CHECK(to_hex(answer.message) ==
+        "ce8d3ad1ccb633ec7b70c17814a5c76ecd029685050d344745ba05870e587d590371d2a04ee5465efd1041627ed63aea0207f49e6617"
+        "51190a4426a215ed69590532daf2273af7416ee79679fe5553090f9d05cc84583a9b5126b803060b137e4756782092462d");
+  const auto outcome = finish_noise(bytes_of("prologue"), pair_of(1), answer.message);
+  REQUIRE(outcome);
+  CHECK(outcome->server_key == pair_of(3).shown);
+  CHECK(sealed_sample(outcome->keys.sending) == "763da8ccf376e35ceb4717e646bd9e488c58ca87");
+  CHECK(sealed_sample(outcome->keys.receiving) == "ad1f2c301ae23fe62b8961141532cf3498e54f59");
+  CHECK(answer.keys.sending == outcome->keys.receiving);
+  CHECK(answer.keys.receiving == outcome->keys.sending);
+}
+
+TEST_CASE("a handshake fails if any byte is changed or missing, or a key is degenerate") {
+  const Bytes message = sample_answer().message;
+  for (std::size_t at = 0; at < message.size(); ++at) {
+    Bytes changed = message;
+    changed[at] ^= 1;
+    CHECK_FALSE(finish_noise(bytes_of("prologue"), pair_of(1), changed));
+    CHECK_FALSE(finish_noise(bytes_of("prologue"), pair_of(1), ByteView{message}.first(at)));
+  }
+  CHECK_FALSE(finish_noise(bytes_of("other"), pair_of(1), message));
+  CHECK_FALSE(answer_noise({}, Key{}, pair_of(3), pair_of(2), {}));
+}
+
+TEST_CASE("a cookie is good for one address and one hello, for 10 to 20 s") {
+  const CookieMint mint{Key{9}};
+  Hello hello{.ephemeral = {1}};
+  CHECK_FALSE(mint.honours(fake::kStart, fake::stranger(1), hello));
+  hello.cookie = mint.mint(fake::kStart, fake::stranger(1), hello);
+  CHECK(mint.honours(fake::kStart + 10s, fake::stranger(1), hello));
+  CHECK_FALSE(mint.honours(fake::kStart + 20s, fake::stranger(1), hello));
+  CHECK_FALSE(mint.honours(fake::kStart, fake::stranger(2), hello));
+  CHECK_FALSE(mint.honours(fake::kStart, fake::stranger(1, 5001), hello));
+  hello.ephemeral[0] = 2;
+  CHECK_FALSE(mint.honours(fake::kStart, fake::stranger(1), hello));
+}
+
+TEST_CASE("a refusal is never longer than its hello, and counts only if it echoes it") {
+  Entropy entropy = fake::entropy_from(1);
+  Dialler dialler{1, 7, entropy};
+  Datagram datagram;
+  REQUIRE(dialler.next_datagram(fake::kStart, datagram));
+  const Hello hello = *read_hello(datagram.bytes());
+  CHECK_FALSE(read_hello(datagram.bytes().first(datagram.size - 1)));
+
+  write_refusal({.route = 7}, "blind", datagram);
+  CHECK(std::holds_alternative<Dialler::Pending>(dialler.receive(datagram.bytes())));
+  write_refusal(hello, std::string(1000, 'x'), datagram);
+  CHECK(datagram.size == kHelloBytes);
+  CHECK(std::holds_alternative<Dialler::Refused>(dialler.receive(datagram.bytes())));
+}
+
+}  // namespace driftlock::link
