@@ -9,7 +9,7 @@
 namespace driftlock::client {
 namespace {
 
-constexpr double kFadeTicks = 5;
+constexpr double kFadeTicks = 8;
 constexpr float kTeleportMetres = 8;  // a respawn is shown as the jump that it is
 
 // The playhead trails the newest input by a little over a tick, and changes speed by a tenth at most to stay there.

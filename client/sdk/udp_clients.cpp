@@ -1,11 +1,10 @@
 #include "client/sdk/udp_clients.hpp"
 
-#include "shared/base/bad_input.hpp"
+#include "client/sdk/resolve.hpp"
 #include "shared/io/waker.hpp"
 
 #include <boost/asio/ip/udp.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <charconv>
 #include <list>
 
 namespace driftlock::client {
@@ -16,35 +15,6 @@ using boost::system::error_code;
 using Udp = asio::ip::udp;
 
 constexpr int kMaxDatagramsAtOnce = 256;
-
-struct HostAndPort {
-  std::string host;
-  std::uint16_t port = 0;
-};
-
-HostAndPort split_address(const std::string& address) {
-  const std::size_t colon = address.rfind(':');
-  HostAndPort parts{address.substr(0, colon)};
-  const bool bracketed = parts.host.starts_with('[') && parts.host.ends_with(']');
-  if (bracketed) parts.host = parts.host.substr(1, parts.host.size() - 2);
-  const char* end = address.data() + address.size();
-  const bool has_port = colon != std::string::npos && std::from_chars(&address[colon + 1], end, parts.port).ptr == end;
-  if (!has_port || parts.port == 0 || parts.host.empty() || (!bracketed && parts.host.find(':') != std::string::npos)) {
-    throw BadInput("the address must be host:port or [v6]:port, not \"" + address + '"');
-  }
-  return parts;
-}
-
-// Of a name's addresses IPv4 comes first, since that is where a server listens unless told otherwise.
-Udp::endpoint resolve(asio::io_context& context, const std::string& address) {
-  const auto [host, port] = split_address(address);
-  error_code error;
-  const auto found = Udp::resolver{context}.resolve(host, std::to_string(port), Udp::resolver::numeric_service, error);
-  if (error || found.empty()) throw std::runtime_error("cannot find " + host + ": " + error.message());
-  const auto v4 =
-      std::find_if(found.begin(), found.end(), [](const auto& entry) { return entry.endpoint().address().is_v4(); });
-  return (v4 != found.end() ? v4 : found.begin())->endpoint();
-}
 
 // Waker watches the descriptor, so the socket belongs to a context that never runs.
 Udp::socket connected_socket(asio::io_context& idle, const Udp::endpoint& server) {
@@ -127,7 +97,8 @@ struct UdpClients::State {
 };
 
 UdpClients::UdpClients(const std::string& address) : state_(std::make_unique<State>()) {
-  state_->server = resolve(state_->context, address);
+  const link::Address server = resolve_server(address);
+  state_->server = {asio::ip::make_address(server.ip.text()), server.port};
 }
 
 UdpClients::~UdpClients() = default;

@@ -11,7 +11,7 @@ namespace driftlock::client {
 
 class UdpClients {
  public:
-  // "host:port" or "[v6]:port". Throws BadInput if it is neither, and std::runtime_error if the host is not found.
+  // Throws as `resolve_server` does.
   explicit UdpClients(const std::string& address);
   UdpClients(const UdpClients&) = delete;
   UdpClients& operator=(const UdpClients&) = delete;

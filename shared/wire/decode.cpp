@@ -131,7 +131,7 @@ class Reading {
     const auto racers = span_of(flat.racers());
     const std::size_t first_seat = flat.first_seat();
     if (!require(racers.size() <= kRacersPerSnapshot && first_seat + racers.size() <= kMaxRacers)) return {};
-    scratch_.racers.assign(racers.size(), {});
+    scratch_.racers.assign(racers.size(), {.elevation_frames = flat.usual_elevation_frames()});
     for (std::size_t index = 0; index < racers.size(); ++index) require(restore(racers[index], scratch_.racers[index]));
     restore_by_seat(span_of(flat.moments()), first_seat);
     restore_by_seat(span_of(flat.flights()), first_seat);
@@ -153,7 +153,7 @@ class Reading {
 
   void restore_by_seat(auto extras, std::size_t first_seat) {
     for (const auto& extra : extras) {
-      const std::size_t index = extra.seat() - first_seat;
+      const std::size_t index = seat_of(extra) - first_seat;
       require(index < scratch_.racers.size() && restore(extra, scratch_.racers[index]));
     }
   }
@@ -161,7 +161,7 @@ class Reading {
   Timing read(const fb::Timing& flat) {
     constexpr std::int64_t kMaxSlipUs = std::int64_t{1} << 50;
     require(flat.slip_us() >= 0 && flat.slip_us() <= kMaxSlipUs);
-    return {flat.race(), tick(flat.heard_tick()), tick(flat.worst_tick()), flat.early_us(), flat.slip_us()};
+    return {flat.race(), tick(flat.heard_tick()), tick(flat.worst_tick()), flat.early_us(), flat.slip_us(), flat.filled_inputs()};
   }
 
   Standing read(const fb::Standing& flat, int position) {

@@ -111,8 +111,10 @@ auto build(FlatBufferBuilder& out, const Frames& message) {
 
 auto build(FlatBufferBuilder& out, const Snapshot& part) {
   const auto racers = struct_vector(out, part.racers, quantise);
+  std::uint8_t usual_elevation = 0;
+  for (const RacerView& racer : part.racers) usual_elevation = std::max(usual_elevation, racer.elevation_frames);
   const auto moments = sparse_structs<fb::Moment, kMaxRacers>(out, part.racers.size(), [&](std::size_t index) {
-    return moment_of(part.racers[index], part.first_seat + index);
+    return moment_of(part.racers[index], part.first_seat + index, usual_elevation);
   });
   const auto flights = sparse_structs<fb::Flight, kMaxRacers>(out, part.racers.size(), [&](std::size_t index) {
     return flight_of(part.racers[index], part.first_seat + index);
@@ -121,13 +123,13 @@ auto build(FlatBufferBuilder& out, const Snapshot& part) {
     const fb::PropEyes eyes{static_cast<std::uint8_t>(prop), static_cast<std::uint8_t>(part.prop_eyes[prop])};
     return part.prop_eyes[prop] != Eyes::open ? std::optional{eyes} : std::nullopt;
   });
-  return fb::CreateSnapshot(out, part.race, part.tick, racers, moments, static_cast<fb::Phase>(part.phase),
+  return fb::CreateSnapshot(out, part.race, part.tick, racers, moments, usual_elevation, static_cast<fb::Phase>(part.phase),
                             part.tick - part.race_tick, flights, props, static_cast<std::uint8_t>(part.first_seat),
                             part.paused);
 }
 
 auto build(FlatBufferBuilder& out, const Timing& timing) {
-  return fb::CreateTiming(out, timing.race, timing.heard_tick, timing.worst_tick, timing.early_us, timing.slip_us);
+  return fb::CreateTiming(out, timing.race, timing.heard_tick, timing.worst_tick, timing.early_us, timing.slip_us, timing.filled_inputs);
 }
 
 auto build(FlatBufferBuilder& out, const Standing& standing, const std::string& racer_name) {

@@ -160,6 +160,7 @@ struct Timing {
   std::uint32_t worst_tick = 0;
   std::int32_t early_us = 0;
   std::int64_t slip_us = 0;
+  std::uint32_t filled_inputs = 0;
 
   friend bool operator==(const Timing&, const Timing&) = default;
 };

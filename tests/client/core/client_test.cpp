@@ -18,8 +18,9 @@ TEST_CASE("10% loss, reordering and duplicates: no desync, and a spell fires onc
     const Conditions poor{.round_trip = 80ms, .jitter = 15ms, .loss = 0.1F, .reordering = 0.1F, .duplicates = 0.1F};
     Station& caster = network.add("caster", poor, {.timing = {.fixed_delay = 80ms}});  // so that many inputs are late
     const Station& other = network.add("other", poor);
+    // The first press draws a card, and the second casts it.
     caster.player.on_drive = [](std::uint32_t tick, Input input) {
-      input.buttons = tick == 400 ? Buttons::of(Button::spell) : Buttons{};
+      input.buttons = tick == 380 || tick == 400 ? Buttons::of(Button::spell) : Buttons{};
       return input;
     };
     int presses = 0;
@@ -32,7 +33,7 @@ TEST_CASE("10% loss, reordering and duplicates: no desync, and a spell fires onc
       was_down = down;
     };
     finish_in_agreement(network);
-    CHECK(presses == 1);
+    CHECK(presses == 2);
     const auto& casts = standing_of(network, "caster").casts;
     CHECK(std::accumulate(casts.begin(), casts.end(), 0) == 1);
   }

@@ -80,7 +80,7 @@ TEST_CASE("messages read back as they were written") {
   CHECK(trip.again(welcome) == welcome);
   const Course course{2, "Track", {9}, 999, values_of(Rules{})};
   CHECK(trip.again(course) == course);
-  const Timing timing{1, 70'000, 69'999, -1500, 10'000'000'000};
+  const Timing timing{1, 70'000, 69'999, -1500, 10'000'000'000, 7};
   CHECK(trip.again(timing) == timing);
   const RaceResult result{
       "Track",
