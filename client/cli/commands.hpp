@@ -7,6 +7,7 @@ namespace driftlock {
 
 void add_bench_command(Command& program);
 void add_bot_command(Command& program);
+void add_load_command(Command& program);
 void add_race_command(Command& program);
 void add_replay_command(Command& program);
 void add_results_command(Command& program);

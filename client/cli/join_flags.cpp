@@ -9,10 +9,14 @@ namespace driftlock {
 void JoinFlags::declare(Command& command) {
   command.text("ADDR", address, "The server, as host:port or [v6]:port");
   command.text("--room", room, "The room to join; an unknown name opens it").shown_as("NAME");
+  command.flag("--stay", stay, "Stay for the next races too");
+  declare_secrets(command);
+}
+
+void JoinFlags::declare_secrets(Command& command) {
   command.text("--password", password, "The server's password");
   command.text("--password-file", password_file, "The same, kept out of the process list").shown_as("FILE");
   command.text("--server-key", server_key, "Talk only to the server that prints this key").shown_as("HEX");
-  command.flag("--stay", stay, "Stay for the next races too");
 }
 
 client::ClientOptions JoinFlags::options(const std::string& name) const {

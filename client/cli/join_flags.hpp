@@ -17,6 +17,7 @@ struct JoinFlags {
   bool stay = false;
 
   void declare(Command& command);
+  void declare_secrets(Command& command);  // only the password and the server's key
 
   // Throws BadInput.
   [[nodiscard]] client::ClientOptions options(const std::string& name) const;

@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
   add_race_command(program);
   add_trace_command(program);
   add_bench_command(program);
+  add_load_command(program);
   add_track_command(program);
   add_replay_command(program);
   add_results_command(program);

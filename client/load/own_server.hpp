@@ -1,0 +1,39 @@
+// A driftlock-server that a load test starts for itself, on free loopback ports and with a scratch folder.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "shared/link/address.hpp"
+#include "shared/link/time.hpp"
+
+namespace driftlock::load {
+
+class OwnServer {
+ public:
+  // Throws std::runtime_error if it does not start.
+  OwnServer(const std::filesystem::path& program, const std::vector<std::string>& flags);
+  OwnServer(const OwnServer&) = delete;
+  OwnServer& operator=(const OwnServer&) = delete;
+  ~OwnServer() { stop(); }
+
+  // Where it is built, and where it is installed.
+  static std::filesystem::path beside_this_program();
+
+  [[nodiscard]] link::Address address() const { return address_; }
+  [[nodiscard]] pid_t process() const { return process_; }
+  [[nodiscard]] Duration cpu_time() const;
+  [[nodiscard]] double resident_mib() const;
+
+ private:
+  void stop() noexcept;
+
+  std::filesystem::path scratch_;
+  pid_t process_ = 0;
+  link::Address address_;
+};
+
+}  // namespace driftlock::load
