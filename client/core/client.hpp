@@ -54,6 +54,7 @@ class Client {
   void handle(Instant now, const wire::Sync& sync);
   void handle(Instant now, const wire::Result& result);
   void handle(Instant now, const wire::Goodbye& goodbye);
+  static void handle(Instant /*now*/, const wire::Challenge& /*for_streams*/) {}
   void handle(Instant now, const auto& of_the_feed);
   void fetch_track(Instant now);
   void become_ready(std::shared_ptr<const Track> track);

@@ -44,10 +44,8 @@ void announce_ready(const link::Address& game, const link::Address& http, const 
 void see_clients_off(EventLoops& loops, StopRequest& stop, const std::string& reason) {
   loops.visit([&](Instant now, Shard& shard) { shard.host().stop(now, reason); });
   const Instant latest = std::chrono::steady_clock::now() + kFarewellTime + kTick;
-  bool has_clients = true;
-  while (has_clients && !stop.wait(kTick / 4) && std::chrono::steady_clock::now() < latest) {
-    has_clients = false;
-    loops.visit([&](Instant /*now*/, Shard& shard) { has_clients = has_clients || shard.gate().has_clients(); });
+  while (loops.has_clients() && std::chrono::steady_clock::now() < latest) {
+    if (stop.wait(kTick / 4)) return;
   }
 }
 
@@ -59,16 +57,16 @@ int serve(const Options& options) {
   std::signal(SIGPIPE, SIG_IGN);  // a reader of the log that goes away must not end the races
   Logbook log{options.log_level};
   const RoomSettings settings = options.room_settings(log);
-  std::vector<UdpSocket> sockets = UdpSocket::bind_group(options.game, options.threads);
-  UdpSocket::steer_by_route(sockets);
-  const link::Address game = sockets.front().address();
+  GamePort port = GamePort::open(options.game, options.threads);
+  UdpSocket::steer_by_route(port.udp);
+  const link::Address game = port.address();
 
   ResultWriter results{options.out, options.json, log};
   const link::KeyPair identity = options.identity();
   StopRequest stop;
   Quotas quotas{options.limits};
   Reporter reporter{log, results, quotas, stop};
-  EventLoops loops{std::move(sockets), {settings, identity, quotas, reporter}};
+  EventLoops loops{std::move(port), {settings, identity, quotas, reporter}};
   const HttpServer http{options.http, Api{loops}};
   announce_ready(game, http.address(), identity, options.json);
   log.write(LogLevel::info, fmt::format("listening on {} with {} threads", game.text(), options.threads));

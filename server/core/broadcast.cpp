@@ -22,7 +22,7 @@ void Broadcast::send_tick(Instant now, Member& member) {
 
 void Broadcast::send_again(Instant now, Member& member) {
   const bool acknowledges = member.seat || member.feed == wire::Feed::inputs;
-  if (acknowledges && member.progress.have_tick < race_->tick()) send_feed(now, member);
+  if (acknowledges && member.progress.have_tick < race_->tick() && member.peer->may_have_lost()) send_feed(now, member);
 }
 
 void Broadcast::send_feed(Instant now, Member& member) {

@@ -14,9 +14,6 @@ using Verdicts = std::array<std::uint64_t, kCount<link::Verdict>>;
 
 class Gate {
  public:
-  // From the handshake to the join.
-  static constexpr Duration kJoinTime = 10s;
-
   // Answers to hellos that wait to be sent. Past this they are dropped, and the client asks again.
   static constexpr std::size_t kMaxQueuedAnswers = 256;
 

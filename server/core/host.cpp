@@ -30,7 +30,7 @@ bool Host::receive(Instant now, Peer& peer, ByteView bytes) {
 std::optional<std::string> Host::admit(Instant now, Peer& peer, const wire::Join& join) {
   if (std::optional<std::string> fault = fault_in(join)) return fault;
   if (!rooms_.contains(join.room)) {
-    if (std::optional<std::string> fault = password_fault(settings_, join)) return fault;
+    if (std::optional<std::string> fault = password_fault(settings_, peer, join)) return fault;
     Grant grant = services_.quotas.open_room(peer.address().ip);
     if (!grant.lease) return grant.refusal;
     open(now, join.room, std::move(grant.lease));

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "server/core/peer.hpp"
+#include "shared/sim/step.hpp"
 #include "shared/wire/codec.hpp"
 
 namespace driftlock::server {
@@ -31,6 +32,13 @@ struct Member {
     Instant resynced_at = kAtOnce;
     std::optional<std::uint32_t> desync_tick{};
   } progress{};
+
+  void take_wishes(const wire::Join& join, int max_snapshot_hz) {
+    const int snapshot_hz = std::min<int>(join.snapshot_hz, max_snapshot_hz);
+    snapshot_interval_ticks = (kTicksPerSecond + snapshot_hz - 1) / snapshot_hz;
+    feed = join.sim_version == kSimVersion ? join.feed : wire::Feed::snapshots;
+    stays = join.stay;
+  }
 };
 
 inline void bid_goodbye(Instant now, Peer& peer, wire::Parting parting, const std::string& reason) {

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "shared/link/link.hpp"
+#include "shared/wire/messages.hpp"
 
 namespace driftlock::server {
+
+// From connecting to joining.
+inline constexpr Duration kJoinTime = 10s;
 
 // None of these calls back into the host, so a room may use them at any point.
 class Peer {
@@ -22,6 +26,14 @@ class Peer {
 
   // Hangs up once the reliable messages are through, or at `latest`. Nothing more is heard from it.
   virtual void close(Instant latest) = 0;
+
+  // Whether anything given to `send` since this was last asked could be missing, and so is worth repeating.
+  virtual bool may_have_lost() { return true; }
+
+  // Only inside an encrypted link may the password itself travel. Hashing first hides its length too.
+  [[nodiscard]] virtual bool knows(const std::string& password, const wire::Join& join) const {
+    return link::same_secret(link::sha256(bytes_of(password)), link::sha256(bytes_of(join.password)));
+  }
 
   // Reliable messages still on their way.
   [[nodiscard]] virtual std::size_t backlog() const = 0;

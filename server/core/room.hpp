@@ -18,7 +18,7 @@ struct Services {
   link::Entropy& entropy;
 };
 
-std::optional<std::string> password_fault(const RoomSettings& settings, const wire::Join& join);
+std::optional<std::string> password_fault(const RoomSettings& settings, const Peer& peer, const wire::Join& join);
 
 class Room {
  public:

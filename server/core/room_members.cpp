@@ -20,23 +20,17 @@ constexpr Duration kDiagnosisInterval = 250ms;  // for the room, since each step
 
 }  // namespace
 
-// Hashing first hides the password's length too.
-std::optional<std::string> password_fault(const RoomSettings& settings, const wire::Join& join) {
-  if (settings.password.empty()) return std::nullopt;
-  if (link::same_secret(link::sha256(bytes_of(settings.password)), link::sha256(bytes_of(join.password))))
-    return std::nullopt;
-  return join.password.empty() ? "a password is needed" : "wrong password";
+std::optional<std::string> password_fault(const RoomSettings& settings, const Peer& peer, const wire::Join& join) {
+  if (settings.password.empty() || peer.knows(settings.password, join)) return std::nullopt;
+  return join.password.empty() && !join.proof ? "a password is needed" : "wrong password";
 }
 
 std::optional<std::string> Room::admit(Instant now, Member& member, const wire::Join& join) {
-  if (std::optional<std::string> fault = password_fault(settings_, join)) return fault;
+  if (std::optional<std::string> fault = password_fault(settings_, *member.peer, join)) return fault;
   member.name = join.name;
   if (std::optional<std::string> refusal = find_place(now, member, join)) return refusal;
 
-  const int snapshot_hz = std::min<int>(join.snapshot_hz, settings_.snapshot_hz);
-  member.snapshot_interval_ticks = (kTicksPerSecond + snapshot_hz - 1) / snapshot_hz;
-  member.feed = join.sim_version == kSimVersion ? join.feed : wire::Feed::snapshots;
-  member.stays = join.stay;
+  member.take_wishes(join, settings_.snapshot_hz);
   member.peer->admit(member.seat ? std::max(kPatience, settings_.seat_timeout) : kPatience);
   members_.push_back(&member);
   log_.note(Severity::info, "\"{}\" joins from {} {}, on the {} feed", member.name, member.peer->address().text(),

@@ -27,6 +27,7 @@ class Shard {
   [[nodiscard]] Instant next_wakeup() const { return std::min(host_.next_wakeup(), gate_.next_wakeup()); }
 
   [[nodiscard]] Host& host() { return host_; }
+  [[nodiscard]] const Services& services() const { return services_; }
   [[nodiscard]] const Gate& gate() const { return gate_; }
 
  private:

@@ -5,7 +5,10 @@
 #include <mutex>
 #include <thread>
 
-#include "shared/io/waker.hpp"
+#include "server/net/tcp_stream.hpp"
+#include "server/net/websocket_stream.hpp"
+#include "shared/io/listener.hpp"
+#include "shared/wire/names.hpp"
 
 namespace driftlock::server {
 namespace {
@@ -22,7 +25,22 @@ class EventLoops::Loop {
         place_(place),
         socket_(std::move(socket)),
         shard_(io::now(), commons, place, link::Entropy::from_system()),
-        waker_(context_, socket_.descriptor(), [this] { return turn(); }) {}
+        waker_(context_, socket_.descriptor(), [this] { return turn(); }),
+        streams_(context_, shard_, [this] { waker_.wake(); }) {}
+
+  void listen(int descriptor) {
+    const auto send_to_owner = [this](link::Route route, TcpTraveller traveller) {
+      all_->owner_of(route).post(
+          [arriving = std::move(traveller)](Streams& streams) mutable { resume_tcp(streams, std::move(arriving)); });
+    };
+    listener_.emplace(
+        boost::asio::ip::tcp::acceptor{context_, boost::asio::ip::tcp::v6(), descriptor},
+        [this, send_to_owner](TcpSocket socket) { greet_tcp(streams_, std::move(socket), send_to_owner); });
+  }
+
+  void post(std::function<void(Streams&)> task) {
+    boost::asio::post(context_, [this, owned = std::move(task)] { owned(streams_); });
+  }
 
   void start() {
     thread_ = std::thread{[this] { context_.run(); }};
@@ -43,6 +61,7 @@ class EventLoops::Loop {
     done.get();
   }
 
+  [[nodiscard]] bool has_clients() const { return shard_.gate().has_clients() || streams_.has_clients(); }
   [[nodiscard]] std::uint64_t strays_dropped() const { return strays_dropped_; }
 
  private:
@@ -58,14 +77,15 @@ class EventLoops::Loop {
     const Instant now = io::now();
     shard_.advance(now);
     socket_.send([this, now](link::Datagram& out) { return shard_.next_datagram(now, out); });
-    return shard_.next_wakeup();
+    const Instant streams_at = streams_.turn(now);
+    return std::min(streams_at, shard_.next_wakeup());
   }
 
   void route(Instant now, const link::Datagram& datagram) {
     if (datagram.size == 0 || place_.owns(datagram.buffer[0])) {
       shard_.receive(now, datagram.peer, datagram.bytes());
     } else {
-      all_->loops_[place_.owner_of(datagram.buffer[0])]->hand_over(datagram);
+      all_->owner_of(datagram.buffer[0]).hand_over(datagram);
     }
   }
 
@@ -99,14 +119,21 @@ class EventLoops::Loop {
   std::atomic<std::uint64_t> strays_dropped_ = 0;
   boost::asio::io_context context_{1};
   io::Waker waker_;
+  Streams streams_;
+  std::optional<io::Listener> listener_;
   std::thread thread_;
 };
 
-EventLoops::EventLoops(std::vector<UdpSocket> sockets, const Commons& commons) {
-  for (UdpSocket& socket : sockets) {
+EventLoops::EventLoops(GamePort port, const Commons& commons) {
+  for (UdpSocket& socket : port.udp) {
     loops_.push_back(
-        std::make_unique<Loop>(*this, std::move(socket), commons, ThreadPlace{loops_.size(), sockets.size()}));
+        std::make_unique<Loop>(*this, std::move(socket), commons, ThreadPlace{loops_.size(), port.udp.size()}));
   }
+  loops_.front()->listen(port.tcp);
+}
+
+EventLoops::Loop& EventLoops::owner_of(link::Route route) {
+  return *loops_[ThreadPlace{0, loops_.size()}.owner_of(route)];
 }
 
 void EventLoops::start() {
@@ -120,6 +147,18 @@ EventLoops::~EventLoops() {
 
 void EventLoops::visit(const std::function<void(Instant, Shard&)>& task) {
   for (const auto& loop : loops_) loop->run_and_wait(task);
+}
+
+void EventLoops::take_websocket(const std::string& room, int descriptor, std::string request) {
+  owner_of(wire::route_to(room)).post([descriptor, upgrade = std::move(request)](Streams& streams) {
+    greet_websocket(streams, streams.adopt(descriptor), upgrade);
+  });
+}
+
+bool EventLoops::has_clients() {
+  bool any = false;
+  for (const auto& loop : loops_) loop->run_and_wait([&](Instant, Shard&) { any = any || loop->has_clients(); });
+  return any;
 }
 
 std::vector<RoomStatus> EventLoops::rooms() {

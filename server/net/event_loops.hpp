@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/core/shard.hpp"
-#include "server/net/udp_socket.hpp"
+#include "server/net/game_port.hpp"
 
 namespace driftlock::server {
 
@@ -15,8 +15,8 @@ class EventLoops {
   // Datagrams that came to the wrong thread and wait for the right one. Past this they are dropped and counted.
   static constexpr std::size_t kMaxStrays = 1024;
 
-  // One thread for each socket.
-  EventLoops(std::vector<UdpSocket> sockets, const Commons& commons);
+  // One thread for each UDP socket. The first also greets TCP clients, and sends each to its room's thread.
+  EventLoops(GamePort port, const Commons& commons);
   EventLoops(const EventLoops&) = delete;
   EventLoops& operator=(const EventLoops&) = delete;
   ~EventLoops();
@@ -26,11 +26,18 @@ class EventLoops {
   // The only way in from another thread: runs `task` on each thread in turn, between two ticks, and waits for it.
   void visit(const std::function<void(Instant now, Shard& shard)>& task);
 
+  // From any thread: takes a socket whose `request` for a WebSocket is still to be answered.
+  void take_websocket(const std::string& room, int descriptor, std::string request);
+
+  // Whether any client has joined, or is being told why it cannot, and has not yet gone.
+  [[nodiscard]] bool has_clients();
   [[nodiscard]] std::vector<RoomStatus> rooms();
   [[nodiscard]] Verdicts verdicts();
 
  private:
   class Loop;
+
+  Loop& owner_of(link::Route route);
   std::vector<std::unique_ptr<Loop>> loops_;
 };
 

@@ -10,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include "server/net/socket_option.hpp"
 #include "shared/link/cursor.hpp"
 
 namespace driftlock::server {
@@ -71,10 +72,6 @@ void write_via(msghdr& header, const link::Ip& via, bool v4) {
   } else {
     write_control(header, IPPROTO_IPV6, IPV6_PKTINFO, in6_pktinfo{from.v6.sin6_addr, 0});
   }
-}
-
-void set_option(int descriptor, int level, int option, int value) {
-  setsockopt(descriptor, level, option, &value, sizeof value);
 }
 
 }  // namespace

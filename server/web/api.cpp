@@ -60,6 +60,14 @@ HttpResponse refusal(unsigned status, const char* reason) {
   return {status, Json::object({{"error", reason}}).text() + '\n'};
 }
 
+HttpResponse open_websocket(EventLoops& loops, const HttpRequest& request) {
+  if (request.is_cross_origin()) return refusal(403, "a page from another origin may not connect");
+  if (!request.headers.contains("upgrade")) return refusal(426, "this route takes only a WebSocket");
+  return {.take_over = [&loops, room = request.parameter("room").value_or(kMainRoom)](int descriptor, std::string raw) {
+    loops.take_websocket(room, descriptor, std::move(raw));
+  }};
+}
+
 }  // namespace
 
 HttpResponse Api::operator()(const HttpRequest& request) {
@@ -71,6 +79,7 @@ HttpResponse Api::operator()(const HttpRequest& request) {
   };
   if (request.path == "/healthz") return get(health_, health_json);
   if (request.path == "/api/rooms") return get(rooms_, rooms_json);
+  if (request.path == "/ws") return open_websocket(*loops_, request);
   return refusal(404, "there is no such route");
 }
 

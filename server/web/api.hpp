@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/net/event_loops.hpp"
-#include "server/web/http_server.hpp"
+#include "shared/http/http_server.hpp"
 
 namespace driftlock::server {
 

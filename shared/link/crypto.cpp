@@ -72,7 +72,7 @@ Digest sha256(ByteView first, ByteView second) {
   return digest;
 }
 
-Digest hmac_sha256(const Key& key, ByteView first, ByteView second) {
+Digest hmac_sha256(ByteView key, ByteView first, ByteView second) {
   crypto_auth_hmacsha256_state state;
   crypto_auth_hmacsha256_init(&state, key.data(), key.size());
   for (const ByteView part : {first, second}) crypto_auth_hmacsha256_update(&state, part.data(), part.size());

@@ -50,7 +50,7 @@ void encrypt(const Key& key, std::uint64_t nonce, ByteView context, ByteView pla
 [[nodiscard]] bool decrypt(const Key& key, std::uint64_t nonce, ByteView context, ByteView sealed, std::uint8_t* out);
 
 Digest sha256(ByteView first, ByteView second = {});
-Digest hmac_sha256(const Key& key, ByteView first, ByteView second = {});
+Digest hmac_sha256(ByteView key, ByteView first, ByteView second = {});
 
 // Takes the same time wherever the two differ.
 bool same_secret(ByteView a, ByteView b);

@@ -55,6 +55,7 @@ class Reading {
               .stay = flat.stay(),
               .must_resume = flat.must_resume()};
     if (flat.token() != nullptr) join.token = exactly<Token>(span_of(flat.token()));
+    if (flat.proof() != nullptr) join.proof = exactly<Proof>(span_of(flat.proof()));
     if (flat.character() >= 0) join.character = choice<Character>(flat.character());
     require(join.snapshot_hz > 0);
     return join;
@@ -161,7 +162,8 @@ class Reading {
   Timing read(const fb::Timing& flat) {
     constexpr std::int64_t kMaxSlipUs = std::int64_t{1} << 50;
     require(flat.slip_us() >= 0 && flat.slip_us() <= kMaxSlipUs);
-    return {flat.race(), tick(flat.heard_tick()), tick(flat.worst_tick()), flat.early_us(), flat.slip_us(), flat.filled_inputs()};
+    return {flat.race(),     tick(flat.heard_tick()), tick(flat.worst_tick()),
+            flat.early_us(), flat.slip_us(),          flat.filled_inputs()};
   }
 
   Standing read(const fb::Standing& flat, int position) {
@@ -193,6 +195,7 @@ class Reading {
     return {flat.race(), std::move(result)};
   }
 
+  Challenge read(const fb::Challenge& flat) { return {flat.protocol_version(), exactly<Nonce>(span_of(flat.nonce()))}; }
   Goodbye read(const fb::Goodbye& flat) { return {choice<Parting>(flat.parting()), text(flat.reason())}; }
 
   Decoder::Scratch& scratch_;
@@ -237,6 +240,7 @@ std::optional<ServerMessage> Decoder::from_server(ByteView bytes) {
     case fb::ServerBody::Timing: return read(root->body_as_Timing());
     case fb::ServerBody::Result: return read(root->body_as_Result());
     case fb::ServerBody::Goodbye: return read(root->body_as_Goodbye());
+    case fb::ServerBody::Challenge: return read(root->body_as_Challenge());
     case fb::ServerBody::NONE: break;
   }
   return std::nullopt;

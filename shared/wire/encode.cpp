@@ -40,10 +40,11 @@ auto build(FlatBufferBuilder& out, const Join& join) {
   const auto name = out.CreateString(join.name);
   const auto password = text_or_absent(out, join.password);
   const auto token = bytes_or_absent(out, join.token ? ByteView{*join.token} : ByteView{});
+  const auto proof = bytes_or_absent(out, join.proof ? ByteView{*join.proof} : ByteView{});
   return fb::CreateJoin(out, room, name, password, token, static_cast<fb::Role>(join.role),
                         static_cast<fb::Feed>(join.feed), join.sim_version, join.snapshot_hz,
                         join.character ? static_cast<std::int8_t>(*join.character) : std::int8_t{-1}, join.stay,
-                        join.must_resume);
+                        join.must_resume, proof);
 }
 
 auto build(FlatBufferBuilder& out, const WantTrack& want) { return fb::CreateWantTrack(out, want.race); }
@@ -123,13 +124,14 @@ auto build(FlatBufferBuilder& out, const Snapshot& part) {
     const fb::PropEyes eyes{static_cast<std::uint8_t>(prop), static_cast<std::uint8_t>(part.prop_eyes[prop])};
     return part.prop_eyes[prop] != Eyes::open ? std::optional{eyes} : std::nullopt;
   });
-  return fb::CreateSnapshot(out, part.race, part.tick, racers, moments, usual_elevation, static_cast<fb::Phase>(part.phase),
-                            part.tick - part.race_tick, flights, props, static_cast<std::uint8_t>(part.first_seat),
-                            part.paused);
+  return fb::CreateSnapshot(out, part.race, part.tick, racers, moments, usual_elevation,
+                            static_cast<fb::Phase>(part.phase), part.tick - part.race_tick, flights, props,
+                            static_cast<std::uint8_t>(part.first_seat), part.paused);
 }
 
 auto build(FlatBufferBuilder& out, const Timing& timing) {
-  return fb::CreateTiming(out, timing.race, timing.heard_tick, timing.worst_tick, timing.early_us, timing.slip_us, timing.filled_inputs);
+  return fb::CreateTiming(out, timing.race, timing.heard_tick, timing.worst_tick, timing.early_us, timing.slip_us,
+                          timing.filled_inputs);
 }
 
 auto build(FlatBufferBuilder& out, const Standing& standing, const std::string& racer_name) {
@@ -151,6 +153,10 @@ auto build(FlatBufferBuilder& out, const Result& message) {
   });
   return fb::CreateResult(out, message.race, track_name, result.seed, static_cast<std::uint16_t>(result.laps),
                           result.ticks, result.hash, standings);
+}
+
+auto build(FlatBufferBuilder& out, const Challenge& challenge) {
+  return fb::CreateChallenge(out, challenge.protocol_version, bytes_or_absent(out, challenge.nonce));
 }
 
 auto build(FlatBufferBuilder& out, const Goodbye& goodbye) {

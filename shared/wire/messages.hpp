@@ -40,6 +40,8 @@ enum class Parting : std::uint8_t { refused, dropped, server_stopped };
 constexpr auto names_of(Parting) { return names("refused", "dropped", "server_stopped"); }
 
 using Token = std::array<std::uint8_t, 16>;
+using Nonce = std::array<std::uint8_t, 32>;
+using Proof = std::array<std::uint8_t, 32>;
 using TrackId = std::array<std::uint8_t, 32>;
 
 struct Join {
@@ -54,6 +56,7 @@ struct Join {
   std::optional<Character> character{};
   bool stay = false;
   bool must_resume = false;
+  std::optional<Proof> proof{};
 
   friend bool operator==(const Join&, const Join&) = default;
 };
@@ -82,6 +85,11 @@ struct Resync {
 struct Leave {};
 
 using ClientMessage = std::variant<Join, WantTrack, Ready, Inputs, Resync, Leave>;
+
+struct Challenge {
+  std::uint16_t protocol_version = 0;
+  Nonce nonce{};
+};
 
 struct Seat {
   std::string name;
@@ -175,6 +183,7 @@ struct Goodbye {
   std::string reason;
 };
 
-using ServerMessage = std::variant<Welcome, Course, TrackFile, Sync, Frames, Snapshot, Timing, Result, Goodbye>;
+using ServerMessage =
+    std::variant<Welcome, Course, TrackFile, Sync, Frames, Snapshot, Timing, Result, Goodbye, Challenge>;
 
 }  // namespace driftlock::wire

@@ -16,14 +16,14 @@ class Indifferent final : public Observer {
 
 // Six rooms, two for each of three threads, each with one bot.
 void race_on_every_thread(const char* ip, bool steered) {
-  std::vector<UdpSocket> sockets = UdpSocket::bind_group(any_port_of(ip), 3);
-  if (steered) UdpSocket::steer_by_route(sockets);
-  const link::Address address = sockets.front().address();
+  GamePort port = GamePort::open(any_port_of(ip), 3);
+  if (steered) UdpSocket::steer_by_route(port.udp);
+  const link::Address address = port.address();
   RoomSettings settings = fake::small_room(1, wire::Pace::turbo);
   const link::KeyPair identity = link::KeyPair::from_secret({1});
   Quotas quotas{{}};
   Indifferent observer;
-  EventLoops loops{std::move(sockets), {settings, identity, quotas, observer}};
+  EventLoops loops{std::move(port), {settings, identity, quotas, observer}};
   loops.start();
 
   std::array<fake::Witness, 6> bots;

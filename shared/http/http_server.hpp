@@ -1,25 +1,14 @@
-// HTTP/1.1 on a thread of its own. The only file that sees Beast is its .cpp.
+// HTTP/1.1 on a thread of its own. Beast stays behind this header.
 #pragma once
 
 #include <functional>
 #include <memory>
-#include <string>
 
+#include "shared/http/request.hpp"
 #include "shared/link/address.hpp"
 #include "shared/link/time.hpp"
 
-namespace driftlock::server {
-
-struct HttpRequest {
-  std::string method;  // HEAD comes as GET
-  std::string path;    // without the query
-};
-
-struct HttpResponse {
-  unsigned status = 200;
-  std::string body;
-  std::string content_type = "application/json";
-};
+namespace driftlock {
 
 class HttpServer {
  public:
@@ -31,7 +20,7 @@ class HttpServer {
 
   using Handler = std::function<HttpResponse(const HttpRequest&)>;
 
-  // Throws std::runtime_error, naming the address.
+  // Throws std::system_error, naming the address.
   HttpServer(const link::Address& address, Handler handler);
   HttpServer(const HttpServer&) = delete;
   HttpServer& operator=(const HttpServer&) = delete;
@@ -40,10 +29,10 @@ class HttpServer {
   [[nodiscard]] const link::Address& address() const { return address_; }
 
  private:
-  class Listener;
+  class Thread;
 
   link::Address address_;
-  std::unique_ptr<Listener> listener_;
+  std::unique_ptr<Thread> thread_;
 };
 
-}  // namespace driftlock::server
+}  // namespace driftlock

@@ -1,9 +1,8 @@
-#include "server/web/http_server.hpp"
+#include "shared/http/http_server.hpp"
 
 #include <utility>
 
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/steady_timer.hpp>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http/parser.hpp>
@@ -11,15 +10,30 @@
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <optional>
+#include <sstream>
 #include <thread>
 
-namespace driftlock::server {
+#include "shared/io/listener.hpp"
+
+namespace driftlock {
 namespace {
 
 namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using boost::system::error_code;
 using Tcp = asio::ip::tcp;
+using Request = http::request<http::string_body>;
+
+HttpRequest plain(const Request& request) {
+  const std::string target{request.target()};
+  const std::size_t mark = target.find('?');
+  HttpHeaders headers;
+  for (const auto& field : request) {
+    headers.emplace(boost::to_lower_copy(std::string{field.name_string()}), std::string{field.value()});
+  }
+  return {request.method() == http::verb::head ? "GET" : std::string{request.method_string()}, target.substr(0, mark),
+          mark == std::string::npos ? "" : target.substr(mark + 1), std::move(headers), request.body()};
+}
 
 // One connection. It lives for as long as an operation on it is under way.
 class Exchange : public std::enable_shared_from_this<Exchange> {
@@ -43,11 +57,16 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     } else if (error && error != http::error::end_of_stream) {
       write({400, R"({"error":"the request is malformed"})"}, false);
     } else if (!error) {
-      const auto& request = parser_->get();
-      const std::string target{request.target()};
-      const bool is_head = request.method() == http::verb::head;
-      write((*handler_)({is_head ? "GET" : std::string{request.method_string()}, target.substr(0, target.find('?'))}),
-            request.keep_alive(), is_head);
+      serve(parser_->get());
+    }
+  }
+
+  void serve(const Request& request) {
+    HttpResponse response = (*handler_)(plain(request));
+    if (response.take_over) {
+      response.take_over(stream_.release_socket().release(), (std::ostringstream{} << request).str());
+    } else {
+      write(std::move(response), request.keep_alive(), request.method() == http::verb::head);
     }
   }
 
@@ -58,6 +77,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     response_.set(http::field::content_type, answer.content_type);
     response_.set(http::field::cache_control, "no-store");
     response_.set("X-Content-Type-Options", "nosniff");
+    for (const auto& [name, value] : answer.headers) response_.set(name, value);
     response_.content_length(answer.body.size());
     if (!headers_only) response_.body() = std::move(answer.body);
     stream_.expires_after(HttpServer::kRequestTime);
@@ -76,19 +96,17 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
 }  // namespace
 
-class HttpServer::Listener {
+class HttpServer::Thread {
  public:
-  Listener(const link::Address& address, Handler handler)
+  Thread(const link::Address& address, Handler handler)
       : handler_(std::make_shared<const Handler>(std::move(handler))),
-        acceptor_(context_, {asio::ip::make_address(address.ip.text()), address.port}),
-        port_(acceptor_.local_endpoint().port()) {
-    accept();
-    thread_ = std::thread{[this] { context_.run(); }};
-  }
-  Listener(const Listener&) = delete;
-  Listener& operator=(const Listener&) = delete;
+        listener_(io::listen(context_, address, "HTTP"), [this](Tcp::socket socket) { take(std::move(socket)); }),
+        port_(listener_.port()),
+        thread_([this] { context_.run(); }) {}
+  Thread(const Thread&) = delete;
+  Thread& operator=(const Thread&) = delete;
 
-  ~Listener() {
+  ~Thread() {
     context_.stop();
     thread_.join();
   }
@@ -96,36 +114,23 @@ class HttpServer::Listener {
   [[nodiscard]] std::uint16_t port() const { return port_; }
 
  private:
-  void accept() {
-    acceptor_.async_accept([this](error_code error, Tcp::socket socket) {
-      if (error) {  // out of descriptors, most likely, and trying again at once would spin
-        pause_.expires_after(100ms);
-        pause_.async_wait([this](error_code /*error*/) { accept(); });
-        return;
-      }
-      const auto connections = static_cast<std::size_t>(handler_.use_count() - 1);
-      if (connections < kMaxConnections) std::make_shared<Exchange>(std::move(socket), handler_)->read();
-      accept();
-    });
+  void take(Tcp::socket socket) {
+    const auto connections = static_cast<std::size_t>(handler_.use_count() - 1);
+    if (connections < kMaxConnections) std::make_shared<Exchange>(std::move(socket), handler_)->read();
   }
 
   std::shared_ptr<const Handler> handler_;
   asio::io_context context_{1};
-  Tcp::acceptor acceptor_;
+  io::Listener listener_;
   std::uint16_t port_;
-  asio::steady_timer pause_{context_};
   std::thread thread_;
 };
 
-HttpServer::HttpServer(const link::Address& address, Handler handler) : address_(address) {
-  try {
-    listener_ = std::make_unique<Listener>(address, std::move(handler));
-  } catch (const boost::system::system_error& error) {
-    throw std::runtime_error("cannot listen on HTTP " + address.text() + ": " + error.code().message());
-  }
-  address_.port = listener_->port();
+HttpServer::HttpServer(const link::Address& address, Handler handler)
+    : address_(address), thread_(std::make_unique<Thread>(address, std::move(handler))) {
+  address_.port = thread_->port();
 }
 
 HttpServer::~HttpServer() = default;
 
-}  // namespace driftlock::server
+}  // namespace driftlock

@@ -1,0 +1,80 @@
+// A client on TCP or WebSocket: its challenge, its limits, and the messages that wait for it. It owns no socket.
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "server/core/host.hpp"
+
+namespace driftlock::server {
+
+class StreamPeer final : public Peer {
+ public:
+  // Messages that the kernel has not taken. Past the first limit the feed is dropped, and past the second the client.
+  static constexpr std::size_t kMaxWaitingLossy = 16;
+  static constexpr std::size_t kMaxWaiting = 64;
+
+  // What a connection takes with it when it moves to its room's thread.
+  struct Ticket {
+    link::Address address;
+    Lease lease;
+    wire::Nonce nonce;
+    Instant join_by;
+  };
+
+  // `wake` is called when there is something new to write, or the peer is to be hung up on.
+  StreamPeer(Instant now, Host& host, Ticket ticket, std::function<void()> wake);
+
+  // The first message on every stream.
+  void send_challenge();
+
+  void receive(Instant now, ByteView message);
+
+  // Tells the client what it did wrong, and closes.
+  void dismiss(Instant now, wire::Parting parting, const std::string& reason);
+
+  // Oldest first. Each stays where it is until it is popped.
+  [[nodiscard]] std::size_t waiting() const { return count_; }
+  [[nodiscard]] ByteView waiting_message(std::size_t index) const;
+  void pop();
+
+  // A stream has no pings, so a client that takes what it is sent counts as heard.
+  void note_health(Instant now, Duration round_trip, bool is_reading);
+
+  [[nodiscard]] const Ticket& ticket() const { return ticket_; }
+  [[nodiscard]] bool has_joined() const { return patience_.has_value(); }
+  [[nodiscard]] bool closing() const { return close_by_ != kNever; }
+  [[nodiscard]] bool has_expired(Instant now) const;
+
+  void send(ByteView message) override;
+  void send_reliably(SharedBytes message) override;
+  void admit(Duration patience) override { patience_ = patience; }
+  void close(Instant latest) override;
+  bool may_have_lost() override;
+  [[nodiscard]] bool knows(const std::string& password, const wire::Join& join) const override;
+  [[nodiscard]] std::size_t backlog() const override { return count_; }
+  [[nodiscard]] link::Quality quality() const override { return quality_; }
+  [[nodiscard]] link::Address address() const override { return ticket_.address; }
+
+ private:
+  // A lossy message is copied, into storage that is used again.
+  struct Slot {
+    Bytes copy;
+    SharedBytes shared;
+  };
+
+  Slot& push();
+
+  Host* host_;
+  Ticket ticket_;
+  std::function<void()> wake_;
+  std::array<Slot, kMaxWaiting> slots_;
+  std::size_t first_ = 0;
+  std::size_t count_ = 0;
+  bool has_dropped_ = false;
+  link::Quality quality_;
+  std::optional<Duration> patience_;
+  Instant close_by_ = kNever;
+};
+
+}  // namespace driftlock::server

@@ -1,0 +1,139 @@
+#include "server/net/tcp_stream.hpp"
+
+#include "shared/wire/names.hpp"
+#include "shared/wire/size_prefix.hpp"
+
+namespace driftlock::server {
+namespace {
+
+using boost::system::error_code;
+
+class TcpStream final : public Stream {
+ public:
+  TcpStream(Streams& all, TcpSocket socket, StreamPeer::Ticket ticket, Bytes unread, SendToOwner send_to_owner)
+      : Stream(all, std::move(ticket)),
+        socket_(std::move(socket)),
+        inbox_(wire::kMaxClientMessageBytes, std::move(unread)),
+        send_to_owner_(std::move(send_to_owner)) {}
+
+  void start() override {
+    socket_.non_blocking(true);
+    flush();
+    take_messages();
+  }
+
+  // Everything that waits goes in one system call, so a tick's messages share a packet.
+  void flush() override {
+    if (awaits_room_) return;
+    error_code error;
+    while (peer.waiting() > 0 && !error) note_written(socket_.write_some(gather(), error));
+    if (error == boost::asio::error::would_block) {
+      await_room();
+    } else if (error) {
+      streams.end(*this);
+    } else if (peer.closing()) {
+      // Closing with input unread would reset the connection, and could take the last messages with it.
+      socket_.shutdown(TcpSocket::shutdown_send, error);
+    }
+  }
+
+  TcpSocket& socket() override { return socket_; }
+
+ private:
+  static constexpr std::size_t kMessagesAtOnce = 8;
+
+  // Asio copies a sequence of buffers, so it is given a view of ours.
+  std::span<const boost::asio::const_buffer> gather() {
+    const std::size_t count = std::min(peer.waiting(), kMessagesAtOnce);
+    for (std::size_t index = 0; index < count; ++index) {
+      const ByteView message = peer.waiting_message(index);
+      prefixes_[index] = static_cast<wire::SizePrefix>(message.size());
+      pieces_[2 * index] = {&prefixes_[index], sizeof(wire::SizePrefix)};
+      pieces_[2 * index + 1] = {message.data(), message.size()};
+    }
+    pieces_[0] += written_;
+    pieces_[1] += written_ - std::min(written_, sizeof(wire::SizePrefix));
+    return std::span{pieces_}.first(2 * count);
+  }
+
+  void note_written(std::size_t bytes) {
+    written_ += bytes;
+    while (peer.waiting() > 0) {
+      const std::size_t whole = sizeof(wire::SizePrefix) + peer.waiting_message(0).size();
+      if (written_ < whole) return;
+      written_ -= whole;
+      peer.pop();
+    }
+  }
+
+  void await_room() {
+    awaits_room_ = true;
+    socket_.async_wait(TcpSocket::wait_write, [this, self = shared_from_this()](error_code error) {
+      awaits_room_ = false;
+      if (!error && !ended) flush();
+    });
+  }
+
+  void read() {
+    const std::span<std::uint8_t> space = inbox_.space();
+    socket_.async_read_some(boost::asio::buffer(space.data(), space.size()),
+                            [this, self = shared_from_this()](error_code error, std::size_t bytes) {
+                              if (error || ended) {
+                                streams.end(*this);
+                                return;
+                              }
+                              if (!peer.closing()) inbox_.fill(bytes);
+                              take_messages();
+                            });
+  }
+
+  void take_messages() {
+    while (const std::optional<ByteView> message = inbox_.front()) {
+      if (ended || leaves_for_its_room(*message)) return;
+      streams.deliver(*this, *message);
+      inbox_.pop();
+    }
+    if (inbox_.is_too_long() && !peer.closing()) {
+      peer.dismiss(
+          io::now(), wire::Parting::dropped,
+          fmt::format("a message must start with its size, which is at most {} bytes", wire::kMaxClientMessageBytes));
+      flush();
+    }
+    read();
+  }
+
+  bool leaves_for_its_room(ByteView first_message) {
+    if (!send_to_owner_) return false;
+    const SendToOwner send_to_owner = std::exchange(send_to_owner_, nullptr);
+    wire::Decoder decoder;
+    const std::optional<wire::ClientMessage> message = decoder.from_client(first_message);
+    const auto* join = message ? std::get_if<wire::Join>(&*message) : nullptr;
+    if (join == nullptr || peer.closing()) return false;
+    send_to_owner(wire::route_to(join->room), {socket_.release(), peer.ticket(), inbox_.unread()});
+    streams.end(*this);
+    return true;
+  }
+
+  TcpSocket socket_;
+  wire::PrefixedReader inbox_;
+  SendToOwner send_to_owner_;  // until the first message
+  std::array<wire::SizePrefix, kMessagesAtOnce> prefixes_{};
+  std::array<boost::asio::const_buffer, 2 * kMessagesAtOnce> pieces_;
+  std::size_t written_ = 0;  // of the oldest message and its prefix
+  bool awaits_room_ = false;
+};
+
+}  // namespace
+
+void greet_tcp(Streams& streams, TcpSocket socket, const SendToOwner& send_to_owner) {
+  streams.greet(std::move(socket), [&](TcpSocket tuned, StreamPeer::Ticket ticket) {
+    return std::make_shared<TcpStream>(streams, std::move(tuned), std::move(ticket), Bytes{}, send_to_owner);
+  });
+}
+
+void resume_tcp(Streams& streams, TcpTraveller traveller) {
+  streams.add(std::make_shared<TcpStream>(streams, streams.adopt(traveller.descriptor), std::move(traveller.ticket),
+                                          std::move(traveller.unread), nullptr));
+}
+
+}  // namespace driftlock::server

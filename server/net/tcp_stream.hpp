@@ -1,0 +1,21 @@
+// Size-prefixed messages over TCP.
+#pragma once
+
+#include "server/net/stream.hpp"
+
+namespace driftlock::server {
+
+// A connection on its way to the thread that owns its room.
+struct TcpTraveller {
+  int descriptor;
+  StreamPeer::Ticket ticket;
+  Bytes unread;  // from its Join on
+};
+
+using SendToOwner = std::function<void(link::Route, TcpTraveller)>;
+
+// Greets it and reads its first message, which names the room. `send_to_owner` must then see it to `resume_tcp`.
+void greet_tcp(Streams& streams, TcpSocket socket, const SendToOwner& send_to_owner);
+void resume_tcp(Streams& streams, TcpTraveller traveller);
+
+}  // namespace driftlock::server

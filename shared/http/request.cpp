@@ -1,0 +1,42 @@
+#include "shared/http/request.hpp"
+
+#include <algorithm>
+
+#include "shared/link/crypto.hpp"
+
+namespace driftlock {
+
+std::string_view HttpRequest::header(std::string_view name) const {
+  const auto found = headers.find(name);
+  return found == headers.end() ? std::string_view{} : found->second;
+}
+
+std::optional<std::string> HttpRequest::parameter(std::string_view name) const {
+  const std::string pairs = '&' + query + '&';
+  const std::string key = '&' + std::string{name} + '=';
+  const std::size_t at = pairs.find(key);
+  if (at == std::string::npos) return std::nullopt;
+  const std::size_t start = at + key.size();
+  std::string value = pairs.substr(start, pairs.find('&', start) - start);
+  std::ranges::replace(value, '+', ' ');
+  return percent_decoded(value);
+}
+
+bool HttpRequest::is_cross_origin() const {
+  if (!headers.contains("origin")) return false;
+  const std::string host{header("host")};
+  return header("origin") != "http://" + host && header("origin") != "https://" + host;
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  while (!text.empty()) {
+    std::array<std::uint8_t, 1> byte{};
+    const bool is_escape = text.front() == '%' && link::from_hex(text.substr(1, 2), byte);
+    decoded += is_escape ? static_cast<char>(byte[0]) : text.front();
+    text.remove_prefix(is_escape ? 3 : 1);
+  }
+  return decoded;
+}
+
+}  // namespace driftlock
