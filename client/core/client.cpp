@@ -115,7 +115,8 @@ void Client::become_ready(std::shared_ptr<const Track> track) {
                       is_exact ? wire::exact_rules(announced->rules) : wire::nearest_rules(announced->rules),
                       announced->laps};
   player_->prepare(course);
-  following_ = std::make_unique<Following>(announced->race, course, room_->feed, connection_, *player_);
+  following_ =
+      std::make_unique<Following>(announced->race, course, room_->feed, options_.join.senses, connection_, *player_);
   connection_.send_reliably(encoder_.encode(wire::Ready{announced->race}));
 }
 

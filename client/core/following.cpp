@@ -13,8 +13,9 @@ constexpr Duration kAskAgainInterval = 250ms;
 
 }  // namespace
 
-Following::Following(std::uint32_t race, const Course& course, wire::Feed feed, Connection& connection, Player& player)
-    : race_(race), course_(course), connection_(&connection), player_(&player) {
+Following::Following(std::uint32_t race, const Course& course, wire::Feed feed, const std::optional<Senses>& senses,
+                     Connection& connection, Player& player)
+    : race_(race), course_(course), connection_(&connection), player_(&player), senses_(senses) {
   if (feed == wire::Feed::inputs) replica_.emplace(course);
 }
 
@@ -59,6 +60,13 @@ void Following::take(Instant now, const wire::Snapshot& part) {
   if (in_sync_ && snapshots_ && snapshots_->take(part)) show(now, snapshots_->view());
 }
 
+void Following::take(Instant /*now*/, const wire::Observation& observation) {
+  if (!senses_ || observation.seen.layout != senses_->layout) throw BadInput("an observation that was not asked for");
+  if (!in_sync_ || observation.seen.tick <= sensed_tick_) return;
+  sensed_tick_ = observation.seen.tick;
+  player_->sense(observation.seen);
+}
+
 void Following::take(Instant /*now*/, const wire::Timing& timing) {
   if (inputs_) inputs_->take(timing);
 }
@@ -82,20 +90,26 @@ void Following::interrupt() {
 
 void Following::advance(Instant now) {
   if (view_ == nullptr) return;
-  if (inputs_ && now >= inputs_->next_due_at()) decide(now, *inputs_);
+  if (inputs_ && now >= input_due_at()) decide(now, *inputs_);
   if (now >= send_at_) send_inputs(now);
   if (replica_ && now >= resync_at()) ask_for_resync(now, *replica_);
 }
 
 Instant Following::next_wakeup() const {
   if (view_ == nullptr) return kNever;
-  return std::min({inputs_ ? inputs_->next_due_at() : kNever, send_at_, resync_at()});
+  return std::min({input_due_at(), send_at_, resync_at()});
+}
+
+Instant Following::input_due_at() const {
+  const bool awaits_observation = senses_ && sensed_tick_ < have_tick_;
+  return inputs_ && !awaits_observation ? inputs_->next_due_at() : kNever;
 }
 
 // One input a call, so that a slow player still reads the network between two of them.
 void Following::decide(Instant now, InputStream& inputs) {
   const std::uint32_t tick = inputs.tick_to_decide(now);
   const auto lag_ticks = std::clamp<std::int64_t>(std::int64_t{tick} - 1 - view_->tick, 0, 2 * wire::kMaxInputs);
+  if (!player_->can_drive(*view_, static_cast<int>(lag_ticks))) return;
   const Input input = sanitised(player_->drive(*view_, static_cast<int>(lag_ticks)));
   inputs.submit(now, tick, input);
   if (predictor_) predictor_->note_input(now, tick, input);
@@ -105,6 +119,8 @@ void Following::decide(Instant now, InputStream& inputs) {
 void Following::send_inputs(Instant now) {
   wire::Inputs message{race_, have_tick_};
   if (inputs_) message = {race_, have_tick_, inputs_->first_unheard_tick(), inputs_->unheard()};
+  if (inputs_ && senses_)
+    message.have_tick = std::min(have_tick_, sensed_tick_.value_or(0));  // so a lost one is resent
   connection_->send(encoder_.encode(message));
   send_at_ = inputs_ ? now + kSendAgainInterval : kNever;
 }

@@ -12,12 +12,14 @@ namespace driftlock::client {
 // Whatever the server sends that cannot be true throws BadInput.
 class Following {
  public:
-  Following(std::uint32_t race, const Course& course, wire::Feed feed, Connection& connection, Player& player);
+  Following(std::uint32_t race, const Course& course, wire::Feed feed, const std::optional<Senses>& senses,
+            Connection& connection, Player& player);
 
   // The first on each link starts the inputs; later ones only replace the state.
   void take(Instant now, const wire::Sync& sync, const wire::Welcome& room, const InputTiming& timing);
   void take(Instant now, const wire::Frames& frames);
   void take(Instant now, const wire::Snapshot& part);
+  void take(Instant now, const wire::Observation& observation);
   void take(Instant now, const wire::Timing& timing);
 
   // The link broke: nothing more is said until the next Sync.
@@ -39,6 +41,7 @@ class Following {
   void decide(Instant now, InputStream& inputs);
   void send_inputs(Instant now);
   void ask_for_resync(Instant now, const Replica& replica);
+  [[nodiscard]] Instant input_due_at() const;
   [[nodiscard]] Instant resync_at() const;
 
   std::uint32_t race_;
@@ -51,6 +54,9 @@ class Following {
   std::optional<SnapshotView> snapshots_;
   const RaceView* view_ = nullptr;  // null until there is a whole one
   std::uint32_t have_tick_ = 0;
+
+  std::optional<Senses> senses_;
+  std::optional<std::uint32_t> sensed_tick_;
 
   std::optional<InputStream> inputs_;
   std::optional<Predictor> predictor_;

@@ -46,6 +46,13 @@ class Player {
   // For each frame stepped, or each whole snapshot.
   virtual void see(const RaceView& /*view*/) {}
 
+  // If it joined with senses. `drive` waits for the observation of its view, or a later one.
+  virtual void sense(const Observation& /*observation*/) {}
+
+  // An input is due. A player that decides outside `drive` says no until it has one, and must stop the event loop
+  // meanwhile, since it will be asked without pause.
+  virtual bool can_drive(const RaceView& /*view*/, int /*lag_ticks*/) { return true; }
+
   // The input for frame `view.tick + 1 + lag_ticks`.
   virtual Input drive(const RaceView& /*view*/, int /*lag_ticks*/) { return {}; }
 

@@ -116,6 +116,8 @@ void UdpClients::on_interrupt(std::function<void()> action) {
   state_->await_interrupt();
 }
 
+void UdpClients::stop() { state_->context.stop(); }
+
 bool UdpClients::run(Duration at_most) {
   if (state_->going == 0) return false;
   state_->wake_all();  // the caller may have told any of them to leave

@@ -26,6 +26,9 @@ class UdpClients {
   // Until every client is done, or one more has failed, or the time is up. Returns whether any is still going.
   bool run(Duration at_most = kEndless);
 
+  // From a player: `run` returns as soon as it can.
+  void stop();
+
  private:
   struct State;
   std::unique_ptr<State> state_;

@@ -1,5 +1,6 @@
 #include "server/core/broadcast.hpp"
 
+#include "shared/observe/observe.hpp"
 #include "shared/sim/state.hpp"
 
 namespace driftlock::server {
@@ -12,7 +13,7 @@ Broadcast::Broadcast(Heat& heat, std::uint32_t race_number, wire::Pace pace)
       frames_(1 + wire::frames_that_fit(link::kMaxLossyMessageBytes, race_->world().race.racer_count)) {}
 
 void Broadcast::send_tick(Instant now, Member& member) {
-  const std::uint32_t interval = member.feed == wire::Feed::snapshots ? member.snapshot_interval_ticks : 1;
+  const std::uint32_t interval = member.feed_interval_ticks();
   // Turbo runs as fast as its racers; a spectator still gets no more than it would at 50 Hz.
   const bool is_due =
       turbo_ && !member.seat ? now >= member.progress.fed_at + kTick * interval : race_->tick() % interval == 0;
@@ -28,6 +29,7 @@ void Broadcast::send_again(Instant now, Member& member) {
 void Broadcast::send_feed(Instant now, Member& member) {
   if (now > member.peer->quality().heard_at + kQuietTime) return;
   member.progress.fed_at = now;
+  if (member.observes()) member.peer->send(encode_observation(member));
   const Encoded& encoded = member.feed == wire::Feed::inputs ? frames_after(member.progress.have_tick)
                                                              : snapshot_over(member.snapshot_interval_ticks);
   for (const Bytes& part : encoded.parts) member.peer->send(part);
@@ -48,11 +50,13 @@ void Broadcast::send_sync(Instant now, Member& member, const std::string& differ
       share(encoder_.encode(wire::Sync{race_number_, state.tick, race_->seed(), state.go_tick, state.racer_count,
                                        state.prop_count, next_seal_us, exact, difference})));
   member.progress.have_tick = state.tick;
+  send_observation_reliably(member);
   if (member.feed == wire::Feed::snapshots) send_snapshot_reliably(member);
 }
 
 void Broadcast::send_catch_up(Instant now, Member& member) {
   const std::size_t missing = race_->tick() - member.progress.have_tick;
+  send_observation_reliably(member);
   if (member.feed == wire::Feed::snapshots) {
     send_snapshot_reliably(member);
   } else if (missing > race_->history().size()) {
@@ -70,6 +74,21 @@ void Broadcast::send_result(Instant now, Member& member, const RaceResult& resul
 
 void Broadcast::send_snapshot_reliably(Member& member) {
   for (const Bytes& part : snapshot_over(member.snapshot_interval_ticks).parts) member.peer->send_reliably(share(part));
+}
+
+void Broadcast::send_observation_reliably(Member& member) {
+  if (member.observes()) member.peer->send_reliably(share(encode_observation(member)));
+}
+
+ByteView Broadcast::encode_observation(const Member& member) {
+  const int seat = *member.seat;
+  const Layout& layout = member.senses->layout;
+  std::array<float, kLargestLayout.floats()> space{};
+  const std::span row = std::span{space}.first(layout.floats());
+  observe(race_->world(), seat, *race_->venue().track, *race_->venue().guide, *member.senses, row);
+  const EventSet events = race_->recent_events(seat, member.feed_interval_ticks());
+  return encoder_.encode(wire::Observation{
+      race_number_, {race_->tick(), race_->world().seats[seat].progress.status, events, layout, row}});
 }
 
 // Past what one datagram holds it is the newest that go, so the client sees the gap and asks for a catch-up.

@@ -36,8 +36,10 @@ class Broadcast {
   void send_feed(Instant now, Member& member);
   void send_timing(Member& member, int seat);
   void send_snapshot_reliably(Member& member);
+  void send_observation_reliably(Member& member);
   const Encoded& frames_after(std::uint32_t have_tick);
   const Encoded& snapshot_over(std::uint32_t interval_ticks);
+  ByteView encode_observation(const Member& member);
   ByteView encode_latest_frames(std::size_t count);
 
   Heat* heat_;

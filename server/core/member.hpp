@@ -18,6 +18,7 @@ struct Member {
   std::string name{};
   wire::Feed feed = wire::Feed::inputs;
   std::uint32_t snapshot_interval_ticks = 1;
+  std::optional<Senses> senses{};
   bool stays = false;
   std::optional<int> seat{};
   bool welcome_is_stale = true;
@@ -33,10 +34,16 @@ struct Member {
     std::optional<std::uint32_t> desync_tick{};
   } progress{};
 
+  [[nodiscard]] std::uint32_t feed_interval_ticks() const {
+    return feed == wire::Feed::snapshots ? snapshot_interval_ticks : 1;
+  }
+  [[nodiscard]] bool observes() const { return senses && seat; }
+
   void take_wishes(const wire::Join& join, int max_snapshot_hz) {
     const int snapshot_hz = std::min<int>(join.snapshot_hz, max_snapshot_hz);
     snapshot_interval_ticks = (kTicksPerSecond + snapshot_hz - 1) / snapshot_hz;
     feed = join.sim_version == kSimVersion ? join.feed : wire::Feed::snapshots;
+    senses = join.senses;
     stays = join.stay;
   }
 };

@@ -27,6 +27,7 @@ std::optional<std::string> password_fault(const RoomSettings& settings, const Pe
 
 std::optional<std::string> Room::admit(Instant now, Member& member, const wire::Join& join) {
   if (std::optional<std::string> fault = password_fault(settings_, *member.peer, join)) return fault;
+  if (const auto fault = senses_fault(join.senses.value_or(Senses{}))) return "senses: " + *fault;
   member.name = join.name;
   if (std::optional<std::string> refusal = find_place(now, member, join)) return refusal;
 

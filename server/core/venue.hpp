@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "shared/driver/bot.hpp"
+#include "shared/observe/guide.hpp"
 #include "shared/wire/messages.hpp"
 
 namespace driftlock::server {
@@ -15,6 +16,7 @@ struct Venue {
   std::shared_ptr<const RacePlan> plan;
   wire::TrackId track_id{};
   SharedBytes track_message;
+  std::shared_ptr<const Guide> guide;
 };
 
 // Takes up to a few seconds: never call it on a tick's thread.

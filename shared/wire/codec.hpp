@@ -34,6 +34,7 @@ class Decoder {
     std::vector<Input> inputs;
     std::vector<SealedFrame> frames;
     std::vector<RacerView> racers;
+    std::vector<float> row;
     std::array<Eyes, kMaxProps> prop_eyes{};
   };
 

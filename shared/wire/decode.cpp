@@ -1,4 +1,5 @@
 #include <bitset>
+#include <cstring>
 
 #include "shared/wire/codec.hpp"
 #include "shared/wire/flat.hpp"
@@ -44,6 +45,14 @@ class Reading {
     return array;
   }
 
+  // The room checks their ranges, so that it can say what is wrong.
+  static Senses read(const fb::Senses& flat) {
+    return {{flat.path(), flat.rays(), flat.rivals(), flat.items()},
+            flat.path_spacing(),
+            flat.ray_range(),
+            flat.ray_spread()};
+  }
+
   Join read(const fb::Join& flat) {
     Join join{.room = text(flat.room()),
               .name = text(flat.name()),
@@ -56,6 +65,7 @@ class Reading {
               .must_resume = flat.must_resume()};
     if (flat.token() != nullptr) join.token = exactly<Token>(span_of(flat.token()));
     if (flat.proof() != nullptr) join.proof = exactly<Proof>(span_of(flat.proof()));
+    if (flat.senses() != nullptr) join.senses = read(*flat.senses());
     if (flat.character() >= 0) join.character = choice<Character>(flat.character());
     require(join.snapshot_hz > 0);
     return join;
@@ -159,6 +169,27 @@ class Reading {
     }
   }
 
+  template <class Part>
+  int append_to_row(std::span<const Part> parts, int most) {
+    if (parts.empty() || !require(std::ssize(parts) <= most)) return 0;
+    const std::size_t start = scratch_.row.size();
+    scratch_.row.resize(start + parts.size() * kFloatsIn<Part>);
+    std::memcpy(&scratch_.row[start], parts.data(), parts.size_bytes());
+    return static_cast<int>(parts.size());
+  }
+
+  Observation read(const fb::Observation& flat) {
+    scratch_.row.clear();
+    append_to_row(std::span{flat.own(), 1}, 1);
+    const Layout layout{append_to_row(span_of(flat.path()), kLargestLayout.path),
+                        append_to_row(std::span{flat.rays()->data(), flat.rays()->size()}, kLargestLayout.rays),
+                        append_to_row(span_of(flat.rivals()), kLargestLayout.rivals),
+                        append_to_row(span_of(flat.items()), kLargestLayout.items)};
+    require(std::ranges::all_of(scratch_.row, [](float value) { return is_finite(value); }));
+    const EventSet events{flat.events() & EventSet::kAllBits};
+    return {flat.race(), {tick(flat.tick()), choice<Status>(flat.status()), events, layout, scratch_.row}};
+  }
+
   Timing read(const fb::Timing& flat) {
     constexpr std::int64_t kMaxSlipUs = std::int64_t{1} << 50;
     require(flat.slip_us() >= 0 && flat.slip_us() <= kMaxSlipUs);
@@ -241,6 +272,7 @@ std::optional<ServerMessage> Decoder::from_server(ByteView bytes) {
     case fb::ServerBody::Result: return read(root->body_as_Result());
     case fb::ServerBody::Goodbye: return read(root->body_as_Goodbye());
     case fb::ServerBody::Challenge: return read(root->body_as_Challenge());
+    case fb::ServerBody::Observation: return read(root->body_as_Observation());
     case fb::ServerBody::NONE: break;
   }
   return std::nullopt;

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <cstring>
 
 #include "shared/wire/codec.hpp"
 #include "shared/wire/flat.hpp"
@@ -35,16 +36,24 @@ fb::Input flat(Input input) { return {input.x, input.y, input.throttle, input.bu
 
 std::uint32_t milliseconds(double seconds) { return static_cast<std::uint32_t>(std::llround(1000 * seconds)); }
 
+auto build(FlatBufferBuilder& out, const Senses& senses) {
+  const auto byte = [](int count) { return static_cast<std::uint8_t>(std::clamp(count, 0, 255)); };
+  const auto [path, rays, rivals, items] = senses.layout;
+  return fb::CreateSenses(out, byte(path), byte(rays), byte(rivals), byte(items), senses.path_spacing, senses.ray_range,
+                          senses.ray_spread);
+}
+
 auto build(FlatBufferBuilder& out, const Join& join) {
   const auto room = out.CreateString(join.room);
   const auto name = out.CreateString(join.name);
   const auto password = text_or_absent(out, join.password);
   const auto token = bytes_or_absent(out, join.token ? ByteView{*join.token} : ByteView{});
   const auto proof = bytes_or_absent(out, join.proof ? ByteView{*join.proof} : ByteView{});
+  const auto senses = join.senses ? build(out, *join.senses) : 0;
   return fb::CreateJoin(out, room, name, password, token, static_cast<fb::Role>(join.role),
                         static_cast<fb::Feed>(join.feed), join.sim_version, join.snapshot_hz,
                         join.character ? static_cast<std::int8_t>(*join.character) : std::int8_t{-1}, join.stay,
-                        join.must_resume, proof);
+                        join.must_resume, proof, senses);
 }
 
 auto build(FlatBufferBuilder& out, const WantTrack& want) { return fb::CreateWantTrack(out, want.race); }
@@ -127,6 +136,32 @@ auto build(FlatBufferBuilder& out, const Snapshot& part) {
   return fb::CreateSnapshot(out, part.race, part.tick, racers, moments, usual_elevation,
                             static_cast<fb::Phase>(part.phase), part.tick - part.race_tick, flights, props,
                             static_cast<std::uint8_t>(part.first_seat), part.paused);
+}
+
+// The schema's structs are the parts of a row, float for float.
+template <class Flat, class Part>
+auto take_parts(FlatBufferBuilder& out, std::span<const float>& row, int count) {
+  static_assert(sizeof(Flat) == sizeof(Part));
+  Flat* first = nullptr;
+  const auto vector = out.CreateUninitializedVectorOfStructs(count, &first);
+  std::memcpy(static_cast<void*>(first), row.data(), count * sizeof(Flat));
+  row = row.subspan(count * kFloatsIn<Part>);
+  return vector;
+}
+
+auto build(FlatBufferBuilder& out, const Observation& message) {
+  const auto& [tick, status, events, layout, row] = message.seen;
+  static_assert(sizeof(fb::OwnState) == sizeof(OwnState));
+  fb::OwnState own;
+  std::memcpy(static_cast<void*>(&own), row.data(), sizeof own);
+  std::span<const float> rest = row.subspan(kFloatsIn<OwnState>);
+  const auto path = take_parts<fb::Waypoint, Waypoint>(out, rest, layout.path);
+  const auto rays = out.CreateVector(rest.data(), layout.rays);
+  rest = rest.subspan(layout.rays);
+  const auto rivals = take_parts<fb::NearRival, NearRival>(out, rest, layout.rivals);
+  const auto items = take_parts<fb::NearItem, NearItem>(out, rest, layout.items);
+  return fb::CreateObservation(out, message.race, tick, static_cast<fb::Status>(status), events.bits, &own, path, rays,
+                               rivals, items);
 }
 
 auto build(FlatBufferBuilder& out, const Timing& timing) {

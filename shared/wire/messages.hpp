@@ -10,6 +10,7 @@
 
 #include "shared/base/bytes.hpp"
 #include "shared/files/result.hpp"
+#include "shared/observe/observation.hpp"
 #include "shared/sim/view.hpp"
 #include "shared/wire/rule_values.hpp"
 
@@ -57,6 +58,7 @@ struct Join {
   bool stay = false;
   bool must_resume = false;
   std::optional<Proof> proof{};
+  std::optional<Senses> senses{};
 
   friend bool operator==(const Join&, const Join&) = default;
 };
@@ -162,6 +164,11 @@ struct Snapshot {
   std::span<const Eyes> prop_eyes;  // empty unless `first_seat` is 0
 };
 
+struct Observation {
+  std::uint32_t race = 0;
+  driftlock::Observation seen;
+};
+
 struct Timing {
   std::uint32_t race = 0;
   std::uint32_t heard_tick = 0;
@@ -184,6 +191,6 @@ struct Goodbye {
 };
 
 using ServerMessage =
-    std::variant<Welcome, Course, TrackFile, Sync, Frames, Snapshot, Timing, Result, Goodbye, Challenge>;
+    std::variant<Welcome, Course, TrackFile, Sync, Frames, Snapshot, Timing, Result, Goodbye, Challenge, Observation>;
 
 }  // namespace driftlock::wire

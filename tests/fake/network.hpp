@@ -18,6 +18,9 @@ class Witness final : public client::BotPlayer {
 
   void enter(const wire::Welcome& room) override { welcomes.push_back(room); }
   void see(const RaceView& seen) override;
+  void sense(const Observation& observation) override {
+    if (on_sense) on_sense(observation);
+  }
   Input drive(const RaceView& seen, int lag_ticks) override;
   void resynchronised(std::uint32_t tick, const std::string& difference) override {
     resyncs.emplace_back(tick, difference);
@@ -25,6 +28,7 @@ class Witness final : public client::BotPlayer {
   void finish(const client::Outcome& outcome) override { outcomes.push_back(outcome); }
 
   std::function<void(const RaceView&)> on_see;
+  std::function<void(const Observation&)> on_sense;
   std::function<Input(std::uint32_t tick, Input bots)> on_drive;
 
   std::vector<wire::Welcome> welcomes;
