@@ -22,7 +22,8 @@ struct LoadOptions {
   int rooms = 16;
   int racers = 8;
   double seconds = 10;
-  wire::Feed feed = wire::Feed::inputs;
+  load::Transport transport = load::Transport::udp;
+  std::optional<wire::Feed> feed;
   double input_delay_s = 0.03;
   bool ramp = false;
   load::Thresholds thresholds;
@@ -52,18 +53,22 @@ std::vector<std::string> own_server_flags(const LoadOptions& options, int rooms)
           "--laps",      std::to_string(kMaxLaps)};
 }
 
+link::Address address_to_load(const LoadOptions& options, const std::optional<load::OwnServer>& own) {
+  if (!own) return client::resolve_server(options.join.address);
+  return options.transport == load::Transport::ws ? own->http_address() : own->game_address();
+}
+
 load::Report run_one_load(const LoadOptions& options, int rooms) {
   std::optional<load::OwnServer> own;
   if (options.join.address.empty())
     own.emplace(load::OwnServer::beside_this_program(), own_server_flags(options, rooms));
   client::ClientOptions joining = options.join.options("load");
-  joining.join.feed = options.feed;
-  const load::LoadPlan plan{own ? own->address() : client::resolve_server(options.join.address),
-                            own ? &*own : nullptr,
-                            {joining.join, joining.server_key, options.racers, from_seconds(options.input_delay_s)},
-                            rooms,
-                            from_seconds(options.seconds)};
-  return load::run_load(plan, show_load_progress);
+  joining.join.feed =
+      options.feed.value_or(options.transport == load::Transport::udp ? wire::Feed::inputs : wire::Feed::snapshots);
+  const load::SquadSetup squad{joining.join,      joining.server_key,
+                               options.racers,    from_seconds(options.input_delay_s),
+                               options.transport, address_to_load(options, own)};
+  return load::run_load({own ? &*own : nullptr, squad, rooms, from_seconds(options.seconds)}, show_load_progress);
 }
 
 int run_ramp(const LoadOptions& options) {
@@ -95,6 +100,9 @@ void check_load_options(const LoadOptions& options) {
   }
   if (options.ramp && options.pace == wire::Pace::turbo)
     throw BadInput("--ramp looks for 50 Hz, which turbo does not keep to");
+  if (!options.join.server_key.empty() && options.transport != load::Transport::udp) {
+    throw BadInput("--server-key is for udp: the other transports are not encrypted");
+  }
   if (!options.track.empty()) load_race_course(options.track);
 }
 
@@ -123,7 +131,8 @@ void add_load_command(Command& program) {
   command.number("--rooms", options.rooms, 1, kMaxLoadClients, "Rooms to fill; with --ramp, to begin with");
   command.number("--racers", options.racers, 1, kMaxRacers, "Clients in each room");
   command.number("--seconds", options.seconds, 0.001, 86400, "How long to measure, once all are racing").shown_as("S");
-  command.choice("--feed", options.feed, "What the clients ask for");
+  command.choice("--transport", options.transport, "With ws, ADDR is the HTTP port");
+  command.choice("--feed", options.feed, "What the clients ask for; by default inputs on udp, else snapshots");
   command.number("--input-delay", options.input_delay_s, 0.001, 0.15, "Seconds that an input is meant to have in hand")
       .shown_as("S");
   command.flag("--ramp", options.ramp, "Find the most clients that keep 50 Hz");

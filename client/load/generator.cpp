@@ -20,12 +20,14 @@ Instant now() { return std::chrono::steady_clock::now(); }
 
 class Room {
  public:
-  Room(const LoadPlan& plan, const SquadSetup& setup, Depot& depot, Instant joins_at)
-      : squad(setup, depot), visit_at(joins_at), tally_(&depot.tally) {
-    for (int client = 0; client < setup.size; ++client) sockets_.emplace_back(plan.server);
-  }
+  Room(const SquadSetup& setup, Depot& depot, Instant joins_at)
+      : squad(setup, depot), visit_at(joins_at), setup_(setup), tally_(&depot.tally) {}
 
+  // Its sockets open on the first visit, since a server soon drops a stream that has not joined.
   void visit() {
+    while (std::ssize(sockets_) < setup_.size) sockets_.emplace_back(setup_.server, setup_.transport);
+    if (setup_.transport != Transport::udp && !squad.is_racing())
+      squad.note_stream_round_trip(sockets_.front().least_round_trip());
     for (int client = 0; client < std::ssize(sockets_); ++client) {
       const auto take = [&](Instant at, ByteView datagram) { squad.receive(at, client, datagram); };
       tally_->datagrams_dropped += sockets_[client].read(std::cref(take));
@@ -46,6 +48,7 @@ class Room {
   Instant visit_at;
 
  private:
+  SquadSetup setup_;
   Tally* tally_;
   std::deque<StampedSocket> sockets_;
   link::Datagram datagram_;
@@ -59,7 +62,7 @@ class Generator {
     SquadSetup setup = plan.squad;
     for (int room = 0; room < plan.rooms; ++room) {
       setup.join.room = fmt::format("load-{:08x}-{}", tag, room + 1);
-      rooms_.emplace_back(plan, setup, depot_, start + kTimePerJoin * room * size_);
+      rooms_.emplace_back(setup, depot_, start + kTimePerJoin * room * size_);
     }
   }
 

@@ -11,7 +11,6 @@
 namespace driftlock::load {
 
 struct LoadPlan {
-  link::Address server;
   const OwnServer* own_server = nullptr;  // to measure its cost as well
   SquadSetup squad;                       // the rooms' names are made up
   int rooms = 1;

@@ -36,11 +36,11 @@ pid_t spawn(std::vector<std::string> words, const std::filesystem::path& output)
   _exit(127);
 }
 
-std::optional<std::uint16_t> announced_port(const std::filesystem::path& output) {
+std::optional<nlohmann::json> ready_event(const std::filesystem::path& output) {
   std::ifstream events(output);
   std::string line;
   if (!std::getline(events, line) || events.eof()) return std::nullopt;
-  return nlohmann::json::parse(line).at("port").get<std::uint16_t>();
+  return nlohmann::json::parse(line);
 }
 
 }  // namespace
@@ -59,14 +59,16 @@ OwnServer::OwnServer(const std::filesystem::path& program, const std::vector<std
     const std::filesystem::path output = scratch_ / "events";
     process_ = spawn(words, output);
     const Instant latest = std::chrono::steady_clock::now() + kStartTime;
-    std::optional<std::uint16_t> port;
-    for (; !port; port = announced_port(output)) {
+    std::optional<nlohmann::json> ready;
+    for (; !ready; ready = ready_event(output)) {
       if (waitpid(process_, nullptr, WNOHANG) != 0) process_ = 0;
       if (process_ == 0 || std::chrono::steady_clock::now() > latest)
         throw std::runtime_error(program.string() + " did not start");
       std::this_thread::sleep_for(10ms);
     }
-    address_ = {link::Ip::v4({127, 0, 0, 1}), *port};
+    const link::Ip loopback = link::Ip::v4({127, 0, 0, 1});
+    game_address_ = {loopback, ready->at("port").get<std::uint16_t>()};
+    http_address_ = {loopback, ready->at("http_port").get<std::uint16_t>()};
   } catch (...) {
     stop();
     throw;

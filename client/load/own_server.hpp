@@ -23,8 +23,8 @@ class OwnServer {
   // Where it is built, and where it is installed.
   static std::filesystem::path beside_this_program();
 
-  [[nodiscard]] link::Address address() const { return address_; }
-  [[nodiscard]] pid_t process() const { return process_; }
+  [[nodiscard]] link::Address game_address() const { return game_address_; }
+  [[nodiscard]] link::Address http_address() const { return http_address_; }
   [[nodiscard]] Duration cpu_time() const;
   [[nodiscard]] double resident_mib() const;
 
@@ -33,7 +33,8 @@ class OwnServer {
 
   std::filesystem::path scratch_;
   pid_t process_ = 0;
-  link::Address address_;
+  link::Address game_address_;
+  link::Address http_address_;
 };
 
 }  // namespace driftlock::load

@@ -11,19 +11,25 @@
 namespace driftlock::load {
 namespace {
 
-constexpr Duration kDialTime = 4s;
 constexpr Duration kLeavingTime = 500ms;
 
 // Looking further ahead costs a step for each tick, and a stalled server must not make the generator late as well.
 constexpr std::uint32_t kMostLagTicks = 8;
 
+std::unique_ptr<Line> new_line(const SquadSetup& setup, link::Entropy& entropy) {
+  const std::string& room = setup.join.room;
+  if (setup.transport == Transport::tcp) return tcp_line();
+  if (setup.transport == Transport::ws) return websocket_line(setup.server, room, entropy.draw<std::uint32_t>());
+  return udp_line({wire::kProtocolVersion, wire::route_to(room), setup.server_key, kDialTime},
+                  link::Entropy{entropy.draw<link::Key>()});
+}
+
 }  // namespace
 
 Squad::Squad(const SquadSetup& setup, Depot& depot) : depot_(&depot), input_delay_(setup.input_delay) {
-  const client::Connection::Setup dialling{wire::kProtocolVersion, wire::route_to(setup.join.room), setup.server_key,
-                                           kDialTime};
   for (int number = 1; number <= setup.size; ++number) {
-    Member& member = members_.emplace_back(dialling, link::Entropy{depot.entropy.draw<link::Key>()});
+    Member& member = members_.emplace_back();
+    member.line = new_line(setup, depot.entropy);
     member.join = setup.join;
     member.join.name = "load-" + std::to_string(number);
     member.join.token = depot.entropy.draw<wire::Token>();
@@ -36,11 +42,10 @@ void Squad::receive(Instant at, int client, ByteView datagram) {
   Member& member = members_[client];
   if (member.inputs) depot_->tally.down_bytes += datagram.size();
   const auto take = [&](ByteView bytes) {
-    const auto message = depot_->decoder.from_server(bytes);
-    if (message && !member.connection.closing()) deliver(at, member, *message);
+    if (const auto message = depot_->decoder.from_server(bytes)) deliver(at, member, *message);
   };
-  if (member.connection.receive(at, datagram, std::cref(take))) {
-    member.connection.send_reliably(depot_->encoder.encode(member.join));
+  if (member.line->receive(at, datagram, std::cref(take))) {
+    member.line->send_reliably(depot_->encoder.encode(member.join));
   }
 }
 
@@ -57,18 +62,26 @@ void Squad::deliver(Instant at, Member& member, const wire::ServerMessage& messa
   } else if (std::holds_alternative<wire::Result>(message)) {
     member.inputs.reset();
   } else if (const auto* goodbye = std::get_if<wire::Goodbye>(&message)) {
-    member.connection.fail((goodbye->parting == wire::Parting::refused ? "refused: " : "disconnected: ") +
-                           goodbye->reason);
+    throw std::runtime_error((goodbye->parting == wire::Parting::refused ? "refused: " : "disconnected: ") +
+                             goodbye->reason);
+  } else if (const auto* challenge = std::get_if<wire::Challenge>(&message)) {
+    answer(member, *challenge);
   } else if (member.inputs) {
     follow(at, member, message);
   }
+}
+
+void Squad::answer(Member& member, const wire::Challenge& challenge) {
+  wire::Join join = member.join;
+  join.proof = link::hmac_sha256(bytes_of(std::exchange(join.password, {})), challenge.nonce);
+  member.line->send_reliably(depot_->encoder.encode(join));
 }
 
 void Squad::begin(Instant at, Member& member, const wire::Sync& sync) {
   if (!course_.track || !member.room.your_seat || *member.room.your_seat >= sync.racer_count) {
     throw std::runtime_error("a race began without a seat for one of the clients");
   }
-  const Duration round_trip = member.connection.quality().round_trip;
+  const Duration round_trip = member.line->round_trip().value_or(stream_round_trip_);
   if (!race_ || race_->number() != sync.race) {
     for (Member& other : members_) other.inputs.reset();
     race_ = std::make_unique<SquadRace>(at, course_, member.room, sync, input_delay_ + round_trip);
@@ -104,7 +117,7 @@ void Squad::prepare() {
   auto track = depot_->tracks.find(announced_->track_id);
   if (!track) {
     download_ = depot_->tracks.claim(announced_->track_id);
-    if (download_) waiting->connection.send_reliably(depot_->encoder.encode(wire::WantTrack{announced_->race}));
+    if (download_) waiting->line->send_reliably(depot_->encoder.encode(wire::WantTrack{announced_->race}));
     return;
   }
   course_ = {announced_->track_name, std::move(track), wire::nearest_rules(announced_->rules), announced_->laps};
@@ -112,15 +125,12 @@ void Squad::prepare() {
   for (Member& member : members_) {
     if (member.asked_to_prepare != announced_->race) continue;
     member.asked_to_prepare.reset();
-    member.connection.send_reliably(depot_->encoder.encode(wire::Ready{announced_->race}));
+    member.line->send_reliably(depot_->encoder.encode(wire::Ready{announced_->race}));
   }
 }
 
 void Squad::advance(Instant now) {
   const Duration since_visit = now - std::exchange(visited_at_, now);
-  for (const Member& member : members_) {
-    if (member.connection.failure()) throw std::runtime_error(*member.connection.failure());
-  }
   if (announced_) prepare();
   if (std::ranges::none_of(members_, [](const Member& member) { return member.inputs.has_value(); })) race_.reset();
   if (!race_) return;
@@ -135,8 +145,8 @@ void Squad::advance(Instant now) {
 
 void Squad::drive(Instant now, Member& member, std::uint32_t up_to_tick) {
   const RaceView& view = *race_->view();
-  if (member.has_gap && !member.connection.is_busy()) {
-    member.connection.send_reliably(depot_->encoder.encode(wire::Resync{race_->number(), member.have_tick}));
+  if (member.has_gap && !member.line->is_busy()) {
+    member.line->send_reliably(depot_->encoder.encode(wire::Resync{race_->number(), member.have_tick}));
     member.has_gap = false;
   }
   if (up_to_tick <= member.decided_tick && now < member.sent_at + 2 * wire::kTick) return;
@@ -148,12 +158,12 @@ void Squad::drive(Instant now, Member& member, std::uint32_t up_to_tick) {
     member.decided_tick = up_to_tick;
   }
   member.sent_at = now;
-  member.connection.send(depot_->encoder.encode(
+  member.line->send(depot_->encoder.encode(
       wire::Inputs{race_->number(), member.have_tick, member.inputs->first_unheard_tick(), member.inputs->unheard()}));
 }
 
 bool Squad::next_datagram(Instant now, int client, link::Datagram& out) {
-  return members_[client].connection.next_datagram(now, out);
+  return members_[client].line->next_datagram(now, out);
 }
 
 // A little over a tick, so that in a race it is always the plan that sets the time.
@@ -175,13 +185,13 @@ void Squad::count_overdue(Instant now) {
 void Squad::leave(Instant now) {
   for (Member& member : members_) {
     member.inputs.reset();
-    member.connection.send_reliably(depot_->encoder.encode(wire::Leave{}));
-    member.connection.close(now + kLeavingTime);
+    member.line->send_reliably(depot_->encoder.encode(wire::Leave{}));
+    member.line->close(now + kLeavingTime);
   }
 }
 
 bool Squad::has_left() const {
-  return std::ranges::all_of(members_, [](const Member& member) { return member.connection.closed(); });
+  return std::ranges::all_of(members_, [](const Member& member) { return member.line->closed(); });
 }
 
 }  // namespace driftlock::load

@@ -1,4 +1,4 @@
-// The load clients of one room. Each has its own encrypted connection and its own bot. It owns no socket or clock.
+// The load clients of one room. Each has its own connection and its own bot. It owns no socket or clock.
 #pragma once
 
 #include <deque>
@@ -6,9 +6,9 @@
 #include <optional>
 
 #include "client/core/bot_player.hpp"
-#include "client/core/connection.hpp"
 #include "client/core/input_stream.hpp"
 #include "client/core/track_cache.hpp"
+#include "client/load/line.hpp"
 #include "client/load/squad_race.hpp"
 #include "shared/wire/codec.hpp"
 
@@ -29,6 +29,8 @@ struct SquadSetup {
   std::optional<link::Key> server_key;
   int size = 8;
   Duration input_delay = 30ms;  // how long before its frame is sealed an input is meant to reach the server
+  Transport transport = Transport::udp;
+  link::Address server{};
 };
 
 // A refusal, a lost connection or an unusable message throws std::runtime_error: the measurement is void.
@@ -42,6 +44,8 @@ class Squad {
   bool next_datagram(Instant now, int client, link::Datagram& out);
   [[nodiscard]] Instant next_visit_at() const;
 
+  void note_stream_round_trip(Duration round_trip) { stream_round_trip_ = round_trip; }
+
   // Whether a visit should also follow as soon as anything comes, as in a download or in turbo.
   [[nodiscard]] bool is_eager() const { return download_ || (race_ && race_->turbo()); }
 
@@ -54,9 +58,7 @@ class Squad {
 
  private:
   struct Member {
-    Member(const client::Connection::Setup& setup, const link::Entropy& entropy) : connection(setup, entropy) {}
-
-    client::Connection connection;
+    std::unique_ptr<Line> line;
     wire::Join join;
     wire::Welcome room;
     std::optional<std::uint32_t> asked_to_prepare;  // for this race
@@ -71,6 +73,7 @@ class Squad {
   };
 
   void deliver(Instant at, Member& member, const wire::ServerMessage& message);
+  void answer(Member& member, const wire::Challenge& challenge);
   void begin(Instant at, Member& member, const wire::Sync& sync);
   void follow(Instant at, Member& member, const wire::ServerMessage& message);
   void prepare();
@@ -78,6 +81,7 @@ class Squad {
 
   Depot* depot_;
   Duration input_delay_;
+  Duration stream_round_trip_{};
   std::deque<Member> members_;
   std::optional<wire::Course> announced_;
   client::TrackCache::Claim download_;

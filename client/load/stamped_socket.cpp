@@ -1,6 +1,7 @@
 #include "client/load/stamped_socket.hpp"
 
 #include <fmt/format.h>
+#include <linux/tcp.h>
 #include <netinet/in.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -77,11 +78,15 @@ void make_room_for_sockets(int count) {
   }
 }
 
-StampedSocket::StampedSocket(const link::Address& server)
-    : descriptor_(socket(server.ip.is_v4() ? AF_INET : AF_INET6, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
+StampedSocket::StampedSocket(const link::Address& server, Transport transport)
+    : is_stream_(transport != Transport::udp),
+      descriptor_(socket(server.ip.is_v4() ? AF_INET : AF_INET6,
+                         (is_stream_ ? SOCK_STREAM : SOCK_DGRAM) | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
   constexpr int kOn = 1;
   if (descriptor_ < 0 || setsockopt(descriptor_, SOL_SOCKET, SO_TIMESTAMPNS, &kOn, sizeof kOn) != 0 ||
-      setsockopt(descriptor_, SOL_SOCKET, SO_RXQ_OVFL, &kOn, sizeof kOn) != 0 || connect_to(descriptor_, server) != 0) {
+      setsockopt(descriptor_, is_stream_ ? int{IPPROTO_TCP} : SOL_SOCKET, is_stream_ ? TCP_NODELAY : SO_RXQ_OVFL, &kOn,
+                 sizeof kOn) != 0 ||
+      (connect_to(descriptor_, server) != 0 && errno != EINPROGRESS)) {
     const int error = errno;
     close(descriptor_);
     throw std::system_error(error, std::generic_category(), "cannot open a socket to " + server.text());
@@ -91,19 +96,37 @@ StampedSocket::StampedSocket(const link::Address& server)
 StampedSocket::~StampedSocket() { close(descriptor_); }
 
 std::uint32_t StampedSocket::read(const std::function<void(Instant at, ByteView datagram)>& take) {
+  if (!unsent_.empty()) send({});
   const std::uint32_t drops_before = drops_;
   Inbox inbox;
   for (int count = kDatagramsAtOnce; count == kDatagramsAtOnce;) {
     count = inbox.fill(descriptor_);
+    if (is_stream_ && count < 0 && errno != EAGAIN) take(std::chrono::steady_clock::now(), {});
     for (int i = 0; i < count; ++i) {
       auto& [header, size] = inbox.headers[i];
       drops_ = std::max(drops_, find_note<std::uint32_t>(header, SO_RXQ_OVFL));
       take(on_steady_clock(find_note<timespec>(header, SCM_TIMESTAMPNS)), ByteView{inbox.slots[i].bytes}.first(size));
+      if (is_stream_ && size == 0) return 0;
     }
   }
   return drops_ - drops_before;
 }
 
-void StampedSocket::send(ByteView datagram) const { ::send(descriptor_, datagram.data(), datagram.size(), 0); }
+Duration StampedSocket::least_round_trip() const {
+  tcp_info info{};
+  socklen_t size = sizeof info;
+  getsockopt(descriptor_, IPPROTO_TCP, TCP_INFO, &info, &size);
+  return 1us * std::min(info.tcpi_min_rtt, info.tcpi_rtt);
+}
+
+void StampedSocket::send(ByteView bytes) {
+  if (!is_stream_) {
+    ::send(descriptor_, bytes.data(), bytes.size(), 0);
+    return;
+  }
+  unsent_.insert(unsent_.end(), bytes.begin(), bytes.end());
+  const ssize_t sent = ::send(descriptor_, unsent_.data(), unsent_.size(), MSG_NOSIGNAL);
+  unsent_.erase(unsent_.begin(), unsent_.begin() + std::max<ssize_t>(sent, 0));
+}
 
 }  // namespace driftlock::load

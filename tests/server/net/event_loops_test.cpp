@@ -3,31 +3,19 @@
 #include "client/sdk/udp_clients.hpp"
 #include "shared/wire/names.hpp"
 #include "tests/fake/checks.hpp"
+#include "tests/server/net/live_server.hpp"
 
 namespace driftlock::server {
 namespace {
 
-link::Address any_port_of(const char* ip) { return {*link::Ip::parse(ip), 0}; }
-
-class Indifferent final : public Observer {
-  void note(Severity /*severity*/, std::string_view /*line*/) override {}
-  void race_finished(const std::string& /*room*/, const RaceResult& /*result*/) override {}
-};
-
 // Six rooms, two for each of three threads, each with one bot.
-void race_on_every_thread(const char* ip, bool steered) {
-  GamePort port = GamePort::open(any_port_of(ip), 3);
+void race_on_every_thread(bool steered) {
+  GamePort port = GamePort::open(kAnyLoopbackPort, 3);
   if (steered) UdpSocket::steer_by_route(port.udp);
-  const link::Address address = port.address();
-  RoomSettings settings = fake::small_room(1, wire::Pace::turbo);
-  const link::KeyPair identity = link::KeyPair::from_secret({1});
-  Quotas quotas{{}};
-  Indifferent observer;
-  EventLoops loops{std::move(port), {settings, identity, quotas, observer}};
-  loops.start();
+  LiveServer live{fake::small_room(1, wire::Pace::turbo), std::move(port)};
 
   std::array<fake::Witness, 6> bots;
-  client::UdpClients clients{address.text()};
+  client::UdpClients clients{live.address.text()};
   std::string room = "room";
   for (std::size_t index = 0; index < bots.size(); ++index) {
     while (wire::route_to(room) % 3 != index % 3) room += 'x';
@@ -39,21 +27,18 @@ void race_on_every_thread(const char* ip, bool steered) {
     REQUIRE(bot.outcomes.size() == 1);
     CHECK(bot.outcomes[0].own_hash == bots[0].outcomes[0].result.hash);
   }
-  loops.visit([](Instant, Shard& shard) { CHECK(shard.gate().verdicts()[index_of(link::Verdict::accepted)] > 1000); });
+  live.loops.visit(
+      [](Instant, Shard& shard) { CHECK(shard.gate().verdicts()[index_of(link::Verdict::accepted)] > 1000); });
 }
 
 }  // namespace
 
-TEST_CASE("datagrams reach their room's thread when the kernel steers them") {
-  race_on_every_thread("127.0.0.1", true);
-}
+TEST_CASE("datagrams reach their room's thread when the kernel steers them") { race_on_every_thread(true); }
 
-TEST_CASE("datagrams reach their room's thread when they have to be handed over") {
-  race_on_every_thread("127.0.0.1", false);
-}
+TEST_CASE("datagrams reach their room's thread when they have to be handed over") { race_on_every_thread(false); }
 
 TEST_CASE("a port that another server has is refused, and named") {
-  const std::vector<UdpSocket> first = UdpSocket::bind_group(any_port_of("127.0.0.1"), 2);
+  const std::vector<UdpSocket> first = UdpSocket::bind_group(kAnyLoopbackPort, 2);
   const link::Address taken = first.front().address();
   CHECK(first.back().address() == taken);
   CHECK_THROWS_WITH(UdpSocket::bind_group(taken, 2),

@@ -1,0 +1,31 @@
+// The server's event loops on real sockets, inside the test's own process.
+#pragma once
+
+#include "server/net/event_loops.hpp"
+
+namespace driftlock::server {
+
+inline const link::Address kAnyLoopbackPort{link::Ip::v4({127, 0, 0, 1}), 0};
+
+struct LiveServer {
+  class Indifferent final : public Observer {
+    void note(Severity /*severity*/, std::string_view /*line*/) override {}
+    void race_finished(const std::string& /*room*/, const RaceResult& /*result*/) override {}
+  };
+
+  explicit LiveServer(RoomSettings room, GamePort port = GamePort::open(kAnyLoopbackPort, 1))
+      : address(port.address()),
+        settings(std::move(room)),
+        loops(std::move(port), {settings, identity, quotas, observer}) {
+    loops.start();
+  }
+
+  link::Address address;
+  RoomSettings settings;
+  link::KeyPair identity = link::KeyPair::from_secret({1});
+  Quotas quotas{{}};
+  Indifferent observer;
+  EventLoops loops;
+};
+
+}  // namespace driftlock::server
