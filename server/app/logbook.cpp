@@ -3,6 +3,7 @@
 #include <spdlog/async.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 
+#include "shared/files/json.hpp"
 #include "shared/files/text.hpp"
 
 namespace driftlock::server {
@@ -23,15 +24,21 @@ struct Logbook::State {
                                              writer, spdlog::async_overflow_policy::overrun_oldest);
 };
 
-Logbook::Logbook(LogLevel least) : state_(std::make_unique<State>()) {
-  state_->logger->set_pattern("%Y-%m-%d %T.%e %^%-7l%$ %v");
+Logbook::Logbook(LogLevel least, LogFormat format) : state_(std::make_unique<State>()), format_(format) {
+  if (format == LogFormat::json) {
+    state_->logger->set_pattern(R"({"time":"%Y-%m-%dT%T.%eZ","level":"%l","message":%v})",
+                                spdlog::pattern_time_type::utc);
+  } else {
+    state_->logger->set_pattern("%Y-%m-%d %T.%e %^%-7l%$ %v");
+  }
   state_->logger->set_level(spdlog_level(least));
 }
 
 Logbook::~Logbook() = default;
 
 void Logbook::write(LogLevel level, std::string_view text) {
-  if (state_->logger->should_log(spdlog_level(level))) state_->logger->log(spdlog_level(level), printable(text));
+  if (!state_->logger->should_log(spdlog_level(level))) return;
+  state_->logger->log(spdlog_level(level), format_ == LogFormat::json ? Json{text}.text() : printable(text));
 }
 
 }  // namespace driftlock::server

@@ -1,80 +1,110 @@
+#include <sys/resource.h>
+
 #include <csignal>
 
-#include "server/app/options.hpp"
-#include "server/app/result_writer.hpp"
-#include "server/net/stop_request.hpp"
+#include "server/app/reporter.hpp"
+#include "server/app/secrets.hpp"
+#include "server/app/shutdown.hpp"
+#include "server/ops/agones.hpp"
+#include "server/ops/announcer.hpp"
 #include "server/web/api.hpp"
+#include "shared/files/json.hpp"
+#include "shared/http/http_server.hpp"
 
 namespace driftlock::server {
 namespace {
 
-// Passes the rooms' news to the log and the results, and asks for a stop after the last race.
-class Reporter final : public Observer {
- public:
-  Reporter(Logbook& log, ResultWriter& results, const Quotas& quotas, StopRequest& stop)
-      : log_(&log), results_(&results), quotas_(&quotas), stop_(&stop) {}
+// What a host needs to reach a server that has started.
+struct Ready {
+  link::Address game;
+  link::Address http;
+  std::string public_url;
+  std::string server_key;
+  std::string admin_token_file;
 
-  void note(Severity severity, std::string_view line) override {
-    constexpr std::array kLevels{LogLevel::debug, LogLevel::info, LogLevel::warn};
-    log_->write(kLevels[static_cast<std::size_t>(severity)], line);
+  [[nodiscard]] std::string event(bool json) const {
+    const std::string url = public_url.empty() ? "http://" + http.text() : public_url;
+    if (!json) {
+      return fmt::format("Racing on    {}\nWatch at     {}/\nServer key   {}\nAdmin token  {}\n", game.text(), url,
+                         server_key, admin_token_file.empty() ? "as given" : "in " + admin_token_file);
+    }
+    const Json event = Json::object({{"event", "ready"},
+                                     {"port", game.port},
+                                     {"http_port", http.port},
+                                     {"server_key", server_key},
+                                     {"admin_token_file", admin_token_file.empty() ? Json{} : admin_token_file},
+                                     {"url", url}});
+    return event.text() + '\n';
   }
-
-  void race_finished(const std::string& room, const RaceResult& result) override {
-    results_->add(room, result);
-    if (!quotas_->races_remain()) stop_->raise();
-  }
-
- private:
-  Logbook* log_;
-  ResultWriter* results_;
-  const Quotas* quotas_;
-  StopRequest* stop_;
 };
 
-void announce_ready(const link::Address& game, const link::Address& http, const link::KeyPair& identity, bool json) {
-  const std::string key = link::to_hex(identity.shown);
-  const Json event =
-      Json::object({{"event", "ready"}, {"port", game.port}, {"http_port", http.port}, {"server_key", key}});
-  announce(json ? event.text() + '\n'
-                : fmt::format("Racing on   {}\nRooms at    http://{}/api/rooms\nServer key  {}\n", game.text(),
-                              http.text(), key));
+void prepare_process() {
+  std::signal(SIGPIPE, SIG_IGN);  // a reader of the log that goes away must not end the races
+  std::signal(SIGXFSZ, SIG_IGN);  // nor a replay that outgrows the limit on a file's size
+  rlimit descriptors{};           // each TCP client takes one, and the usual soft limit is 1,024
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  descriptors.rlim_cur = descriptors.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &descriptors);
 }
 
-// Until every client has heard, or cannot be waited for any longer, or a second signal comes.
-void see_clients_off(EventLoops& loops, StopRequest& stop, const std::string& reason) {
-  loops.visit([&](Instant now, Shard& shard) { shard.host().stop(now, reason); });
-  const Instant latest = std::chrono::steady_clock::now() + kFarewellTime + kTick;
-  while (loops.has_clients() && std::chrono::steady_clock::now() < latest) {
-    if (stop.wait(kTick / 4)) return;
+std::set<std::string> players_on(EventLoops& loops) {
+  std::set<std::string> players;
+  for (const RoomStatus& room : loops.rooms()) {
+    for (const SeatStatus& seat : room.seats) {
+      if (seat.connected) players.insert(room.name + '/' + seat.name);
+    }
   }
+  return players;
 }
 
+// Each part is made before those that use it, and so outlives them.
 int serve(const Options& options) {
   if (options.print_config) {
-    announce(options.as_toml());
+    fmt::print("{}", options.as_toml());
     return kExitDone;
   }
-  std::signal(SIGPIPE, SIG_IGN);  // a reader of the log that goes away must not end the races
-  Logbook log{options.log_level};
-  const RoomSettings settings = options.room_settings(log);
+  prepare_process();
+  const std::uint16_t sidecar_port = options.agones ? agones_port() : 0;
+  Logbook log{options.log_level, options.log_format.value_or(options.json ? LogFormat::json : LogFormat::text)};
+
+  RoomOptions room_options = options.room;
+  room_options.plain.password = password_of(options);
+  RoomSettings settings = room_options.settings();
+  settings.rotation = room_options.rotation(log.at(LogLevel::warn));
   GamePort port = GamePort::open(options.game, options.threads);
   UdpSocket::steer_by_route(port.udp);
   const link::Address game = port.address();
+  const link::KeyPair identity = identity_of(options);
+  const std::string server_key = link::to_hex(identity.shown);
+  const AdminToken token = admin_token_of(options);
 
-  ResultWriter results{options.out, options.json, log};
-  const link::KeyPair identity = options.identity();
-  StopRequest stop;
+  Announcer announcer;
+  const auto announce_result = [&](const SavedRace& race) {
+    if (!announcer.announce(result_event(race, options.json)))
+      log.write(LogLevel::warn, "nothing reads standard output, so a result was not printed");
+  };
+  Recorder recorder{{options.out, options.record, options.keep, server_key},
+                    {log.at(LogLevel::error), announce_result}};
   Quotas quotas{options.limits};
-  Reporter reporter{log, results, quotas, stop};
-  EventLoops loops{std::move(port), {settings, identity, quotas, reporter}};
-  const HttpServer http{options.http, Api{loops}};
-  announce_ready(game, http.address(), identity, options.json);
+  Meters meters;
+  Shutdown shutdown{quotas, log};
+  Reporter reporter{log, meters, recorder, [&] { shutdown.note_finished_race(); }};
+  const Commons commons{settings, identity, quotas, reporter};
+  EventLoops loops{std::move(port), commons};
+
+  const auto drain = [&] { shutdown.drain(loops); };
+  const Admin admin{{&loops, &commons, &room_options, &recorder, token.text, drain}};
+  const HttpServer http{options.http, Api{{&loops, &meters, &recorder, &admin, options.public_url}}};
+  announcer.announce(Ready{game, http.address(), options.public_url, server_key, token.file}.event(options.json));
   log.write(LogLevel::info, fmt::format("listening on {} with {} threads", game.text(), options.threads));
   loops.start();
 
-  const std::string reason = stop.wait() ? "the server is shutting down" : "the server has run its last race";
-  log.write(LogLevel::info, reason);
-  see_clients_off(loops, stop, reason);
+  std::optional<Agones> agones;
+  if (options.agones) {
+    agones.emplace(Agones::Settings{sidecar_port, server_key},
+                   Agones::Hooks{[&] { return players_on(loops); }, log.at(LogLevel::info), drain});
+  }
+  shutdown.await(loops, recorder);
   return kExitDone;
 }
 

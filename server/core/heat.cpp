@@ -5,7 +5,9 @@
 namespace driftlock::server {
 
 Heat::Heat(Instant now, const Setup& setup, const RoomSettings& settings)
-    : race_(setup.venue, setup.race), schedule_(settings.pace, setup.first_due) {
+    : race_(setup.venue, setup.race),
+      schedule_(settings.pace, setup.first_due),
+      turbo_(settings.pace == wire::Pace::turbo) {
   pilots_.reserve(setup.drivers.size());
   for (const Driver driver : setup.drivers) {
     pilots_.emplace_back(std::max(now, setup.first_due), static_cast<int>(pilots_.size()), driver, settings);
@@ -19,13 +21,13 @@ void Heat::retire(int seat) {
 
 Instant Heat::seal_at() const {
   if (race_.finished()) return kNever;
-  Instant at = schedule_.earliest();
+  Instant at = paused_ && turbo_ ? schedule_.deadline() : schedule_.earliest();
   for (const Pilot& pilot : pilots_) at = std::max(at, pilot.hold_until(schedule_));
   return at;
 }
 
 Duration Heat::seal(Instant now) {
-  Frame frame{.retired_seats = std::exchange(retiring_seats_, 0)};
+  Frame frame{.retired_seats = std::exchange(retiring_seats_, 0), .paused = paused_};
   for (std::size_t seat = 0; seat < pilots_.size(); ++seat) {
     frame.inputs[seat] = pilots_[seat].take_input(now, schedule_, race_);
   }

@@ -23,6 +23,10 @@ class Heat {
   // The seat leaves the race with the next frame.
   void retire(int seat);
 
+  // Frames are still sealed, at 50 Hz whatever the pace.
+  void pause(bool paused) { paused_ = paused; }
+  [[nodiscard]] bool paused() const { return paused_; }
+
   // kNever once the race is over.
   [[nodiscard]] Instant seal_at() const;
 
@@ -42,6 +46,8 @@ class Heat {
   Schedule schedule_;
   std::vector<Pilot> pilots_;
   std::uint32_t retiring_seats_ = 0;
+  bool paused_ = false;
+  bool turbo_;
   Duration stalled_at_last_slip_{};
 };
 

@@ -3,10 +3,20 @@
 #include "shared/wire/names.hpp"
 
 namespace driftlock::server {
+namespace {
+
+constexpr const char* kDrainReason = "the server is draining, and starts no more races";
+
+}  // namespace
+
+Instant Host::OpenRoom::closes_at() const {
+  if (lifetime == Lifetime::until_closed) return kNever;
+  return lifetime == Lifetime::until_the_race_ends && !room.is_racing() ? kAtOnce : room.deserted_at();
+}
 
 Host::Host(Instant now, RoomSettings settings, const Services& services, ThreadPlace place)
     : settings_(std::move(settings)), services_(services), place_(place) {
-  if (place_.owns(wire::route_to(kMainRoom))) open(now, kMainRoom, nullptr).rearm();
+  if (owns(kMainRoom)) open(now, kMainRoom, settings_, nullptr, Lifetime::until_closed);
 }
 
 bool Host::receive(Instant now, Peer& peer, ByteView bytes) {
@@ -20,40 +30,91 @@ bool Host::receive(Instant now, Peer& peer, ByteView bytes) {
   }
   const auto* join = std::get_if<wire::Join>(&*message);
   if (join == nullptr) return false;
-  if (const std::optional<std::string> refusal = admit(now, peer, *join)) {
+  if (const Refusal refusal = admit(now, peer, *join)) {
+    services_.observer.count(Incident::refused_join, 1);
     services_.observer.note(Severity::info, fmt::format("refused {}: {}", peer.address().text(), *refusal));
     bid_goodbye(now, peer, wire::Parting::refused, *refusal);
   }
   return true;
 }
 
-std::optional<std::string> Host::admit(Instant now, Peer& peer, const wire::Join& join) {
-  if (std::optional<std::string> fault = fault_in(join)) return fault;
+Refusal Host::admit(Instant now, Peer& peer, const wire::Join& join) {
+  if (Refusal fault = fault_in(join, peer.address().ip)) return fault;
   if (!rooms_.contains(join.room)) {
-    if (std::optional<std::string> fault = password_fault(settings_, peer, join)) return fault;
-    Grant grant = services_.quotas.open_room(peer.address().ip);
-    if (!grant.lease) return grant.refusal;
-    open(now, join.room, std::move(grant.lease));
+    if (Refusal refusal = open_for(now, peer, join)) return refusal;
   }
   OpenRoom& chosen = rooms_.at(join.room);
   Guest& guest = guests_[&peer] = {{.peer = &peer}, join.room, &chosen};
-  std::optional<std::string> refusal = chosen.room.admit(now, guest.member, join);
+  Refusal refusal = chosen.room.admit(now, guest.member, join);
   if (refusal) guests_.erase(&peer);
   chosen.rearm();
   return refusal;
 }
 
-std::optional<std::string> Host::fault_in(const wire::Join& join) const {
+Refusal Host::fault_in(const wire::Join& join, const link::Ip& ip) const {
   if (stop_reason_) return stop_reason_;
   if (const auto fault = wire::name_fault(join.name)) return "the name " + *fault;
   if (const auto fault = wire::name_fault(join.room)) return "the room's name " + *fault;
-  if (!place_.owns(wire::route_to(join.room))) return "the connection's route is not the room's";
+  if (!owns(join.room)) return "the connection's route is not the room's";
+  if (services_.quotas.bans().bar(join.name, ip)) return "you are banned";
   return std::nullopt;
 }
 
-Host::OpenRoom& Host::open(Instant now, const std::string& name, Lease lease) {
+bool Host::owns(std::string_view room) const { return place_.owns(wire::route_to(room)); }
+
+Refusal Host::open_for(Instant now, const Peer& peer, const wire::Join& join) {
+  if (draining_) return kDrainReason;
+  if (Refusal fault = password_fault(settings_, peer, join)) return fault;
+  if (join.room == kMainRoom) return open_room(now, kMainRoom, settings_);  // an admin closed it
+  Grant grant = services_.quotas.open_room(peer.address().ip);
+  if (!grant.lease) return grant.refusal;
+  open(now, join.room, settings_, std::move(grant.lease), Lifetime::until_deserted);
+  return std::nullopt;
+}
+
+Refusal Host::open_room(Instant now, const std::string& name, RoomSettings settings) {
+  if (stop_reason_) return stop_reason_;
+  if (draining_) return kDrainReason;
+  if (rooms_.contains(name)) return fmt::format("the room \"{}\" is open already", name);
+  Grant grant = name == kMainRoom ? Grant{} : services_.quotas.open_room_for_admin();
+  if (!grant.refusal.empty()) return grant.refusal;
+  open(now, name, std::move(settings), std::move(grant.lease), Lifetime::until_closed);
+  return std::nullopt;
+}
+
+void Host::open(Instant now, const std::string& name, RoomSettings settings, Lease lease, Lifetime lifetime) {
   services_.observer.note(Severity::debug, fmt::format("room \"{}\" opens on thread {}", name, place_.index));
-  return rooms_.try_emplace(name, now, name, std::move(lease), *this).first->second;
+  rooms_.try_emplace(name, now, name, std::move(settings), std::move(lease), lifetime, *this).first->second.rearm();
+}
+
+bool Host::close_room(Instant now, const std::string& name) {
+  const auto found = rooms_.find(name);
+  if (found == rooms_.end()) return false;
+  close(now, found->second.room, "an admin closed the room");
+  return true;
+}
+
+void Host::close(Instant now, const Room& room, const std::string& reason) {
+  services_.observer.note(Severity::debug, fmt::format("room \"{}\" closes", room.name()));
+  for (const Member* member : room.members()) bid_goodbye(now, *member->peer, wire::Parting::server_stopped, reason);
+  rooms_.erase(rooms_.find(room.name()));
+}
+
+void Host::order(const std::string& name, const std::function<void(Room&)>& give) {
+  const auto found = rooms_.find(name);
+  if (found == rooms_.end()) return;
+  give(found->second.room);
+  found->second.rearm();
+}
+
+void Host::enforce(Instant now, const Ban& ban, const std::string& reason) {
+  for (auto& [name, open_room] : rooms_) {
+    const std::span<Member* const> members = open_room.room.members();
+    for (Member* member : std::vector(members.begin(), members.end())) {
+      if (ban.bars(member->name, member->peer->address().ip)) open_room.room.expel(now, *member, reason);
+    }
+    open_room.rearm();
+  }
 }
 
 void Host::disconnect(Instant now, Peer& peer) {
@@ -75,8 +136,7 @@ void Host::advance(Instant now) {
   }
   for (OpenRoom* due : due_) {
     if (now >= due->closes_at()) {
-      services_.observer.note(Severity::debug, fmt::format("room \"{}\" closes", due->room.name()));
-      rooms_.erase(rooms_.find(due->room.name()));
+      close(now, due->room, kDrainReason);  // only a drain closes one that has members
       continue;
     }
     due->room.advance(now);
@@ -86,13 +146,16 @@ void Host::advance(Instant now) {
 
 void Host::stop(Instant now, const std::string& reason) {
   stop_reason_ = reason;
-  for (const auto& [name, open_room] : rooms_) {
-    for (const Member* member : open_room.room.members()) {
-      bid_goodbye(now, *member->peer, wire::Parting::server_stopped, reason);
-    }
-  }
-  rooms_.clear();
+  while (!rooms_.empty()) close(now, rooms_.begin()->second.room, reason);
   guests_.clear();
+}
+
+void Host::drain() {
+  draining_ = true;
+  for (auto& [name, open_room] : rooms_) {
+    open_room.lifetime = Lifetime::until_the_race_ends;
+    open_room.rearm();
+  }
 }
 
 std::vector<RoomStatus> Host::status(Instant now) const {

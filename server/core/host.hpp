@@ -1,6 +1,7 @@
 // One thread's rooms and the clients in them. It deals in whole messages, so any transport can stand in front of it.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <unordered_map>
 
@@ -36,18 +37,41 @@ class Host {
   // Ends every race, tells every client why, and refuses those who come later.
   void stop(Instant now, const std::string& reason);
 
+  // Closes each room as soon as it has no race under way, and opens no more.
+  void drain();
+
+  // For an admin. Such a room stays open while it is empty. The name must be one that this thread owns.
+  Refusal open_room(Instant now, const std::string& name, RoomSettings settings);
+
+  // False if the room is not here.
+  bool close_room(Instant now, const std::string& name);
+  // Does nothing if the room is not here.
+  void order(const std::string& name, const std::function<void(Room&)>& give);
+
+  // Sends away everybody whom it bars.
+  void enforce(Instant now, const Ban& ban, const std::string& reason);
+
+  [[nodiscard]] bool owns(std::string_view room) const;
+  [[nodiscard]] bool is_draining() const { return draining_; }
+  [[nodiscard]] bool has_rooms() const { return !rooms_.empty(); }
   [[nodiscard]] std::vector<RoomStatus> status(Instant now) const;
 
  private:
+  enum class Lifetime : std::uint8_t { until_closed, until_deserted, until_the_race_ends };
+
   struct OpenRoom {
     Room room;
-    Lease lease;  // none for the main room, which never closes
+    Lease lease;  // none for the main room
+    Lifetime lifetime;
     Alarms<OpenRoom>::Alarm alarm;
 
-    OpenRoom(Instant now, const std::string& name, Lease held, Host& host)
-        : room(now, name, host.settings_, host.services_), lease(std::move(held)), alarm(host.alarms_, *this) {}
+    OpenRoom(Instant now, const std::string& name, RoomSettings settings, Lease held, Lifetime lasts, Host& host)
+        : room(now, name, std::move(settings), host.services_),
+          lease(std::move(held)),
+          lifetime(lasts),
+          alarm(host.alarms_, *this) {}
 
-    [[nodiscard]] Instant closes_at() const { return lease ? room.deserted_at() : kNever; }
+    [[nodiscard]] Instant closes_at() const;
     void rearm() { alarm.ring_by(std::min(room.next_wakeup(), closes_at())); }
   };
 
@@ -57,9 +81,11 @@ class Host {
     OpenRoom* room;  // valid until its peer is closed, after which only `disconnect` is called for it
   };
 
-  std::optional<std::string> admit(Instant now, Peer& peer, const wire::Join& join);
-  [[nodiscard]] std::optional<std::string> fault_in(const wire::Join& join) const;
-  OpenRoom& open(Instant now, const std::string& name, Lease lease);
+  Refusal admit(Instant now, Peer& peer, const wire::Join& join);
+  [[nodiscard]] Refusal fault_in(const wire::Join& join, const link::Ip& ip) const;
+  Refusal open_for(Instant now, const Peer& peer, const wire::Join& join);
+  void open(Instant now, const std::string& name, RoomSettings settings, Lease lease, Lifetime lifetime);
+  void close(Instant now, const Room& room, const std::string& reason);
 
   RoomSettings settings_;
   Services services_;
@@ -69,7 +95,8 @@ class Host {
   std::map<std::string, OpenRoom> rooms_;
   std::unordered_map<const Peer*, Guest> guests_;
   std::vector<OpenRoom*> due_;
-  std::optional<std::string> stop_reason_;
+  Refusal stop_reason_;
+  bool draining_ = false;
 };
 
 }  // namespace driftlock::server

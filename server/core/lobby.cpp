@@ -8,10 +8,10 @@ constexpr Duration kStartLead = 250ms;
 
 }  // namespace
 
-Instant start_time(const Roster& roster, const RoomSettings& settings, Instant first_joined_at) {
-  const bool full = roster.size() >= settings.racers;
-  if (!full && !roster.has_clients()) return kNever;
-  Instant at = full ? kAtOnce : first_joined_at + settings.lobby_wait;
+Instant start_time(const Roster& roster, const RoomSettings& settings, Instant first_joined_at, bool called) {
+  const bool complete = roster.size() >= settings.racers || (called && (roster.size() > 0 || settings.fill_bots));
+  if (!complete && !roster.has_clients()) return kNever;
+  Instant at = complete ? kAtOnce : first_joined_at + settings.lobby_wait;
   for (const Seat& seat : roster.seats()) {
     if (seat.owner != nullptr && !seat.owner->progress.ready) {
       at = std::max(at, seat.owner->progress.briefed_at + kLoadingTime);

@@ -9,8 +9,8 @@ namespace driftlock::server {
 // How long the start waits for a racer who is still loading the track.
 inline constexpr Duration kLoadingTime = 30s;
 
-// `first_joined_at` counts only while a client has a seat.
-Instant start_time(const Roster& roster, const RoomSettings& settings, Instant first_joined_at);
+// `first_joined_at` counts only while a client has a seat. A start that an admin has called waits for nobody to join.
+Instant start_time(const Roster& roster, const RoomSettings& settings, Instant first_joined_at, bool called);
 
 Heat::Setup line_up(Instant now, const Roster& roster, std::shared_ptr<const Venue> venue, std::uint64_t seed);
 

@@ -6,11 +6,41 @@
 #include <string>
 #include <string_view>
 
-#include "shared/files/result.hpp"
+#include "server/core/heat.hpp"
 
 namespace driftlock::server {
 
 enum class Severity : std::uint8_t { debug, info, warning };
+
+// What is only counted.
+enum class Incident : std::uint8_t { late_input, filled_input, desync, refused_join, slip };
+constexpr auto names_of(Incident) { return names("late_input", "filled_input", "desync", "refused_join", "slip"); }
+
+// Follows one race. If it is destroyed before `finish`, the race was given up.
+class RaceObserver {
+ public:
+  RaceObserver() = default;
+  RaceObserver(const RaceObserver&) = delete;
+  RaceObserver& operator=(const RaceObserver&) = delete;
+  virtual ~RaceObserver() = default;
+
+  // Between these two a frame is sealed, stepped and queued for every member.
+  virtual void tick_begins(Instant /*due*/) {}
+  virtual void tick_ends(const Race& /*race*/) {}
+
+  virtual void finish(const RaceResult& /*result*/) {}
+
+  // A turbo race waits while this holds.
+  [[nodiscard]] virtual bool is_backlogged() const { return false; }
+};
+
+struct RaceStart {
+  const std::string& room;
+  const RoomSettings& settings;
+  const RaceSetup& setup;
+  std::vector<wire::Seat> seats;
+  const Race& race;
+};
 
 class Observer {
  public:
@@ -20,6 +50,10 @@ class Observer {
   virtual ~Observer() = default;
 
   virtual void note(Severity severity, std::string_view line) = 0;
+  virtual void count(Incident /*incident*/, std::uint64_t /*times*/) {}
+  virtual std::unique_ptr<RaceObserver> race_started(const RaceStart& /*start*/) {
+    return std::make_unique<RaceObserver>();
+  }
   virtual void race_finished(const std::string& room, const RaceResult& result) = 0;
 };
 

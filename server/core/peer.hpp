@@ -9,6 +9,12 @@ namespace driftlock::server {
 // From connecting to joining.
 inline constexpr Duration kJoinTime = 10s;
 
+// Of messages and datagrams, without the headers of IP, UDP and TCP.
+struct Traffic {
+  std::uint64_t received_bytes = 0;
+  std::uint64_t sent_bytes = 0;
+};
+
 // None of these calls back into the host, so a room may use them at any point.
 class Peer {
  public:

@@ -59,12 +59,19 @@ Grant Quotas::open_room(const link::Ip& opener) {
   if (limits_.room_openers == RoomOpeners::nobody || (limits_.room_openers == RoomOpeners::trusted && !trusted)) {
     return refuse("there is no such room, and you may not open one");
   }
-  if (rooms_.total >= limits_.rooms) return refuse(fmt::format("too many rooms (at most {})", limits_.rooms));
+  if (rooms_.total >= limits_.rooms) return refuse_another_room();
   if (!trusted && rooms_.of(opener) >= limits_.rooms_per_address) {
     return refuse(fmt::format("your address has opened too many rooms (at most {})", limits_.rooms_per_address));
   }
   return lease(rooms_, opener);
 }
+
+Grant Quotas::open_room_for_admin() {
+  const std::scoped_lock lock{mutex_};
+  return rooms_.total >= limits_.rooms ? refuse_another_room() : lease(rooms_, {});
+}
+
+Grant Quotas::refuse_another_room() const { return refuse(fmt::format("too many rooms (at most {})", limits_.rooms)); }
 
 bool Quotas::trusts(const link::Ip& ip) const {
   return std::ranges::any_of(limits_.trusted, [&](const link::Subnet& subnet) { return subnet.contains(ip); });

@@ -1,4 +1,4 @@
-// The limits that span all threads. Only handshakes, new rooms and the ends of races take its lock.
+// The limits that span all threads. Only handshakes, joins and new rooms take a lock.
 #pragma once
 
 #include <atomic>
@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "server/core/bans.hpp"
 #include "shared/base/enum.hpp"
 #include "shared/link/address.hpp"
 #include "shared/link/time.hpp"
@@ -30,6 +31,7 @@ struct Limits {
   RoomOpeners room_openers = RoomOpeners::anyone;
   std::optional<std::uint64_t> races{};
   std::vector<link::Subnet> trusted = loopback();  // free of the rates, and of every limit for each address
+  std::vector<link::Subnet> banned{};
 };
 
 // Gives its place back when the last copy goes.
@@ -43,10 +45,14 @@ struct Grant {
 // It must outlive its leases.
 class Quotas {
  public:
-  explicit Quotas(Limits limits) : limits_(std::move(limits)) {}
+  explicit Quotas(Limits limits) : limits_(std::move(limits)), bans_(limits_.banned) {}
 
   Grant connect(Instant now, const link::Ip& ip);
   Grant open_room(const link::Ip& opener);
+  Grant open_room_for_admin();
+
+  [[nodiscard]] bool trusts(const link::Ip& ip) const;
+  [[nodiscard]] Bans& bans() { return bans_; }
 
   void count_finished_race() { ++races_finished_; }
   [[nodiscard]] bool races_remain() const { return !limits_.races || races_finished_ < *limits_.races; }
@@ -60,14 +66,15 @@ class Quotas {
     void add(const link::Ip& ip, int count);
   };
 
-  [[nodiscard]] bool trusts(const link::Ip& ip) const;
+  [[nodiscard]] Grant refuse_another_room() const;
   std::string count_handshake(Instant now, const link::Ip& ip);
   Grant lease(Tally& tally, const link::Ip& ip);
 
   const Limits limits_;
+  Bans bans_;
   std::mutex mutex_;
   Tally clients_;
-  Tally rooms_{.total = 1, .by_subscriber = {}};  // the main room is always open
+  Tally rooms_{.total = 1, .by_subscriber = {}};  // the main room always has a place
   Tally handshakes_;                              // in the second that ends at `handshakes_until_`
   Instant handshakes_until_ = kAtOnce;
   std::atomic<std::uint64_t> races_finished_ = 0;

@@ -30,7 +30,7 @@ void Race::seal(const Frame& frame) {
 }
 
 const RaceView& Race::view() {
-  if (view_.tick != tick()) observe(world_, events_[tick() % events_.size()], view_);
+  if (view_.tick != tick()) observe(world_, events(), view_);
   return view_;
 }
 

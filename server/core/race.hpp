@@ -25,6 +25,9 @@ class Race {
   // The latest frames, oldest first: all of them, or at least half of wire::kMaxFrames.
   [[nodiscard]] std::span<const wire::SealedFrame> history() const { return history_; }
 
+  // Of the latest frame.
+  [[nodiscard]] const Events& events() const { return events_[tick() % events_.size()]; }
+
   // Made at most once a tick.
   const RaceView& view();
 

@@ -1,4 +1,4 @@
-// A room's round. What its members say and are told is in room_members.cpp.
+// A room's round. What its members say and are told is in room_members.cpp, and an admin's orders in room_orders.cpp.
 #include "server/core/room.hpp"
 
 #include "server/core/lobby.hpp"
@@ -12,6 +12,9 @@ constexpr Duration kSendAgainInterval = 2 * kTick;
 // Turbo seals no more than this at a time, so that the thread's other rooms and its socket get their turns.
 constexpr int kMaxSealsAtOnce = 32;
 
+// How long a turbo race waits before it asks again whether its observer has caught up.
+constexpr Duration kBacklogWait = 5ms;
+
 link::Quality quality_of(const Seat& seat) {
   return seat.owner != nullptr ? seat.owner->peer->quality() : link::Quality{};
 }
@@ -24,7 +27,7 @@ Room::Room(Instant now, const std::string& name, RoomSettings settings, const Se
       log_{&services.observer, name},
       first_joined_at_(now),
       last_departed_at_(now) {
-  roster_.renew(settings_.bots);
+  roster_.add_bots(settings_.bots);
 }
 
 void Room::advance(Instant now) {
@@ -37,7 +40,7 @@ void Room::advance(Instant now) {
 Instant Room::next_wakeup() const {
   if (!running_) return std::min(welcome_at_, start_at());
   if (running_->result) return std::min(welcome_at_, running_->lobby_at);
-  return std::min({welcome_at_, running_->heat.seal_at(), running_->send_again_at});
+  return std::min({welcome_at_, seal_at(), running_->send_again_at});
 }
 
 Instant Room::deserted_at() const {
@@ -46,11 +49,12 @@ Instant Room::deserted_at() const {
 }
 
 const std::shared_ptr<const Venue>& Room::venue() const {
-  return settings_.rotation[(race_number_ - 1) % settings_.rotation.size()];
+  return settings_.rotation[rotation_turn_ % settings_.rotation.size()];
 }
 
 Instant Room::start_at() const {
-  return running_ || !services_.quotas.races_remain() ? kNever : start_time(roster_, settings_, first_joined_at_);
+  if (running_ || !services_.quotas.races_remain()) return kNever;
+  return start_time(roster_, settings_, first_joined_at_, start_is_called_);
 }
 
 void Room::start(Instant now) {
@@ -59,7 +63,11 @@ void Room::start(Instant now) {
     note_roster_change(now);
   }
   const std::uint64_t seed = settings_.seed ? *settings_.seed : services_.entropy.draw<std::uint32_t>();
-  running_ = std::make_unique<Running>(now, line_up(now, roster_, venue(), seed), settings_, race_number_);
+  const Heat::Setup setup = line_up(now, roster_, venue(), seed);
+  start_is_called_ = false;
+  running_ = std::make_unique<Running>(now, setup, settings_, race_number_);
+  running_->observer =
+      services_.observer.race_started({name(), settings_, setup.race, roster_.as_announced(), running_->heat.race()});
   log_.note(Severity::info, "race {} starts on {}: {} racers, {} laps, seed {}", race_number_,
             venue()->track->data().name, roster_.size(), venue()->laps, seed);
   for (Member* member : members_) {
@@ -70,7 +78,9 @@ void Room::start(Instant now) {
 }
 
 void Room::run(Instant now) {
-  for (int seals = 0; seals < kMaxSealsAtOnce && now >= running_->heat.seal_at(); ++seals) seal(now);
+  if (settings_.pace == wire::Pace::turbo && running_->observer->is_backlogged())
+    running_->held_until = now + kBacklogWait;
+  for (int seals = 0; seals < kMaxSealsAtOnce && now >= seal_at(); ++seals) seal(now);
   if (running_->heat.race().finished()) {
     finish(now);
     return;
@@ -84,21 +94,26 @@ void Room::run(Instant now) {
 }
 
 void Room::seal(Instant now) {
-  if (const Duration lost = running_->heat.seal(now); lost > 0s) {
+  Heat& heat = running_->heat;
+  running_->observer->tick_begins(heat.schedule().due(heat.race().tick() + 1));
+  if (const Duration lost = heat.seal(now); lost > 0s) {
+    services_.observer.count(Incident::slip, 1);
     log_.note(Severity::warning, "the server fell {:.2f} s behind at tick {}; the race goes on without catching up",
-              in_seconds(lost), running_->heat.race().tick());
+              in_seconds(lost), heat.race().tick());
   }
   running_->send_again_at = now + kSendAgainInterval;
   for (Member* member : members_) {
     if (member->progress.ready) running_->broadcast.send_tick(now, *member);
   }
+  running_->observer->tick_ends(heat.race());
 }
 
 void Room::review(Instant now) {
   running_->review_at = now + Steward::kReviewInterval;
   for (int seat = 0; seat < roster_.size(); ++seat) {
-    running_->steward.review(now, seat, running_->heat.conduct(now, seat), roster_[seat].name,
-                             quality_of(roster_[seat]), log_);
+    const Conduct conduct = running_->heat.conduct(now, seat);
+    running_->steward.review(now, seat, conduct, roster_[seat].name, quality_of(roster_[seat]), log_);
+    running_->steward.tally(seat, conduct, services_.observer);
   }
 }
 
@@ -111,14 +126,20 @@ void Room::finish(Instant now) {
   for (Member* member : members_) {
     if (member->progress.ready) running_->broadcast.send_result(now, *member, result);
   }
+  running_->observer->finish(result);
   services_.quotas.count_finished_race();
   services_.observer.race_finished(name(), result);
 }
 
 void Room::return_to_lobby(Instant now) {
+  ++rotation_turn_;
+  open_lobby(now, Roster::Keep::those_who_stay);
+}
+
+void Room::open_lobby(Instant now, Roster::Keep keep) {
   running_.reset();
   ++race_number_;
-  roster_.renew(settings_.bots);
+  roster_.renew(settings_.bots, keep);
   first_joined_at_ = now;
   note_roster_change(now);
   for (Member* member : members_) brief(now, *member);
@@ -128,7 +149,7 @@ RoomPhase Room::phase() const {
   if (!running_) return RoomPhase::lobby;
   const RaceState& race = running_->heat.race().world().race;
   if (race.phase == Phase::finished) return RoomPhase::finished;
-  if (race.paused) return RoomPhase::paused;
+  if (running_->heat.paused()) return RoomPhase::paused;
   return race.phase == Phase::countdown ? RoomPhase::countdown : RoomPhase::racing;
 }
 

@@ -18,7 +18,10 @@ struct Services {
   link::Entropy& entropy;
 };
 
-std::optional<std::string> password_fault(const RoomSettings& settings, const Peer& peer, const wire::Join& join);
+// Why not, or nothing if it is done.
+using Refusal = std::optional<std::string>;
+
+Refusal password_fault(const RoomSettings& settings, const Peer& peer, const wire::Join& join);
 
 class Room {
  public:
@@ -29,10 +32,19 @@ class Room {
 
   Room(Instant now, const std::string& name, RoomSettings settings, const Services& services);
 
-  // Returns why not, if it refuses. The member must stay where it is until it departs.
-  std::optional<std::string> admit(Instant now, Member& member, const wire::Join& join);
+  // The member must stay where it is until it departs.
+  Refusal admit(Instant now, Member& member, const wire::Join& join);
   void receive(Instant now, Member& member, const wire::ClientMessage& message);
   void depart(Instant now, Member& member);
+
+  // An admin's orders, in room_orders.cpp.
+  Refusal call_start(Instant now);
+  Refusal pause(bool paused);
+  Refusal restart(Instant now);
+  Refusal add_bot(Instant now);
+  Refusal kick(Instant now, const std::string& name, const std::string& reason);
+  void expel(Instant now, Member& member, const std::string& reason);
+  [[nodiscard]] const Member* member_named(const std::string& name) const;
 
   void advance(Instant now);
   [[nodiscard]] Instant next_wakeup() const;
@@ -42,6 +54,7 @@ class Room {
 
   [[nodiscard]] const std::string& name() const { return log_.room; }
   [[nodiscard]] std::span<Member* const> members() const { return members_; }
+  [[nodiscard]] bool is_racing() const { return running_ && !running_->result; }
   [[nodiscard]] RoomStatus status(Instant now) const;
 
  private:
@@ -53,6 +66,8 @@ class Room {
     Heat heat;
     Broadcast broadcast;
     Steward steward;
+    std::unique_ptr<RaceObserver> observer;
+    Instant held_until = kAtOnce;  // by the observer
     Instant review_at = kAtOnce;
     Instant send_again_at = kAtOnce;
     Instant diagnosed_at = kAtOnce;
@@ -61,7 +76,7 @@ class Room {
   };
 
   // room_members.cpp
-  std::optional<std::string> find_place(Instant now, Member& member, const wire::Join& join);
+  Refusal find_place(Instant now, Member& member, const wire::Join& join);
   void take_back_seat(Instant now, Member& member, int seat);
   void brief(Instant now, Member& member);
   void note_roster_change(Instant now);
@@ -75,18 +90,22 @@ class Room {
   void handle(Instant now, Member& member, const wire::Leave& leave);
   void answer_desync(Instant now, Member& member, const wire::Resync& resync);
 
+  // room_orders.cpp
+  void forfeit(Instant now, int seat);
+
   // room.cpp
   [[nodiscard]] const std::shared_ptr<const Venue>& venue() const;
   [[nodiscard]] RoomPhase phase() const;
-  [[nodiscard]] bool is_racing() const { return running_ && !running_->result; }
   [[nodiscard]] Instant start_at() const;
   [[nodiscard]] int spectators() const;
+  [[nodiscard]] Instant seal_at() const { return std::max(running_->heat.seal_at(), running_->held_until); }
   void start(Instant now);
   void run(Instant now);
   void seal(Instant now);
   void review(Instant now);
   void finish(Instant now);
   void return_to_lobby(Instant now);
+  void open_lobby(Instant now, Roster::Keep keep);
 
   RoomSettings settings_;
   Services services_;
@@ -95,6 +114,8 @@ class Room {
   std::vector<Member*> members_;
   Roster roster_;
   std::uint32_t race_number_ = 1;
+  std::size_t rotation_turn_ = 0;
+  bool start_is_called_ = false;
   Instant first_joined_at_;
   Instant last_departed_at_;
   Instant welcome_at_ = kNever;

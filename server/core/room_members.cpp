@@ -20,16 +20,16 @@ constexpr Duration kDiagnosisInterval = 250ms;  // for the room, since each step
 
 }  // namespace
 
-std::optional<std::string> password_fault(const RoomSettings& settings, const Peer& peer, const wire::Join& join) {
+Refusal password_fault(const RoomSettings& settings, const Peer& peer, const wire::Join& join) {
   if (settings.password.empty() || peer.knows(settings.password, join)) return std::nullopt;
   return join.password.empty() && !join.proof ? "a password is needed" : "wrong password";
 }
 
-std::optional<std::string> Room::admit(Instant now, Member& member, const wire::Join& join) {
-  if (std::optional<std::string> fault = password_fault(settings_, *member.peer, join)) return fault;
+Refusal Room::admit(Instant now, Member& member, const wire::Join& join) {
+  if (Refusal fault = password_fault(settings_, *member.peer, join)) return fault;
   if (const auto fault = senses_fault(join.senses.value_or(Senses{}))) return "senses: " + *fault;
   member.name = join.name;
-  if (std::optional<std::string> refusal = find_place(now, member, join)) return refusal;
+  if (Refusal refusal = find_place(now, member, join)) return refusal;
 
   member.take_wishes(join, settings_.snapshot_hz);
   member.peer->admit(member.seat ? std::max(kPatience, settings_.seat_timeout) : kPatience);
@@ -40,7 +40,7 @@ std::optional<std::string> Room::admit(Instant now, Member& member, const wire::
   return std::nullopt;
 }
 
-std::optional<std::string> Room::find_place(Instant now, Member& member, const wire::Join& join) {
+Refusal Room::find_place(Instant now, Member& member, const wire::Join& join) {
   if (join.role == wire::Role::spectator) {
     if (spectators() < settings_.max_spectators) return std::nullopt;
     return fmt::format("the room has too many spectators (at most {})", settings_.max_spectators);
@@ -167,6 +167,7 @@ void Room::answer_desync(Instant now, Member& member, const wire::Resync& resync
     difference = running_->heat.race().diagnose(resync.have_tick, resync.state);
   }
   if (member.seat) ++roster_[*member.seat].desyncs;
+  services_.observer.count(Incident::desync, 1);
   log_.note(Severity::warning, "desync of \"{}\" at tick {}: {}; resynchronising it", member.name, resync.have_tick,
             difference);
   running_->broadcast.send_sync(now, member, difference);

@@ -15,15 +15,29 @@ std::vector<std::string> Roster::names() const {
   return names;
 }
 
+std::vector<wire::Seat> Roster::as_announced() const {
+  std::vector<wire::Seat> all(seats_.size());
+  std::ranges::transform(seats_, all.begin(), [](const Seat& seat) { return wire::Seat{seat.name, seat.bot}; });
+  return all;
+}
+
 std::optional<int> Roster::find(const wire::Token& token) const {
   const auto found = std::ranges::find_if(
       seats_, [&](const Seat& seat) { return seat.token && link::same_secret(*seat.token, token); });
   return found == seats_.end() ? std::nullopt : std::optional{static_cast<int>(found - seats_.begin())};
 }
 
+std::optional<int> Roster::find(const std::string& name) const {
+  const auto found = std::ranges::find(seats_, name, &Seat::name);
+  return found == seats_.end() ? std::nullopt : std::optional{static_cast<int>(found - seats_.begin())};
+}
+
 void Roster::add_bots(int count) {
-  for (auto number = std::ranges::count_if(seats_, &Seat::bot) + 1; count > 0; --count, ++number) {
-    seats_.push_back({.name = unused_name(fmt::format("cpu-{}", number)), .bot = true});
+  for (int number = 1; count > 0; ++number) {
+    std::string name = fmt::format("cpu-{}", number);
+    if (find(name)) continue;
+    seats_.push_back({.name = std::move(name), .bot = true});
+    --count;
   }
 }
 
@@ -45,21 +59,23 @@ void Roster::remove(int seat) {
   number_owners();
 }
 
-void Roster::renew(int bots) {
+void Roster::renew(int bots, Keep keep) {
   std::vector<Seat> before = std::exchange(seats_, {});
   add_bots(bots);
   for (Seat& seat : before) {
     if (seat.owner == nullptr) continue;
     seat.owner->seat.reset();
     seat.desyncs = 0;
-    if (seat.owner->stays) seats_.push_back(std::move(seat));
+    if (keep == Keep::those_who_stay && !seat.owner->stays) continue;
+    seat.name = unused_name(seat.name);
+    seats_.push_back(std::move(seat));
   }
   number_owners();
 }
 
 std::string Roster::unused_name(const std::string& wish) const {
   std::string name = wish;
-  for (int number = 2; std::ranges::count(seats_, name, &Seat::name) > 0; ++number) {
+  for (int number = 2; find(name); ++number) {
     name = fmt::format("{} ({})", wish, number);
   }
   return name;

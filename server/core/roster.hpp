@@ -18,12 +18,16 @@ struct Seat {
 
 class Roster {
  public:
+  enum class Keep : std::uint8_t { those_who_stay, everyone };
+
   [[nodiscard]] std::span<const Seat> seats() const { return seats_; }
   [[nodiscard]] int size() const { return static_cast<int>(seats_.size()); }
   [[nodiscard]] Seat& operator[](int seat) { return seats_[seat]; }
   [[nodiscard]] bool has_clients() const;
   [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] std::vector<wire::Seat> as_announced() const;
   [[nodiscard]] std::optional<int> find(const wire::Token& token) const;
+  [[nodiscard]] std::optional<int> find(const std::string& name) const;
 
   void add_bots(int count);
 
@@ -36,8 +40,8 @@ class Roster {
   // Only between races, since later seats move up.
   void remove(int seat);
 
-  // Keeps the owners who asked to stay, behind `bots` of the server's.
-  void renew(int bots);
+  // Keeps owners who are still connected, behind `bots` of the server's.
+  void renew(int bots, Keep keep);
 
  private:
   [[nodiscard]] std::string unused_name(const std::string& wish) const;

@@ -25,4 +25,11 @@ void Steward::review(Instant now, int seat, const Conduct& conduct, std::string_
            in_milliseconds(quality.round_trip), 100 * quality.loss);
 }
 
+void Steward::tally(int seat, const Conduct& conduct, Observer& observer) {
+  const Conduct before = std::exchange(records_[seat].tallied, conduct);
+  if (conduct.late_inputs == before.late_inputs) return;
+  observer.count(Incident::late_input, conduct.late_inputs - before.late_inputs);
+  observer.count(Incident::filled_input, conduct.filled_inputs - before.filled_inputs);
+}
+
 }  // namespace driftlock::server

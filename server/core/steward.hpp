@@ -15,6 +15,9 @@ class Steward {
   void review(Instant now, int seat, const Conduct& conduct, std::string_view name, const link::Quality& quality,
               const RoomLog& log);
 
+  // Tells the observer of the late and filled inputs that it has not heard of yet.
+  void tally(int seat, const Conduct& conduct, Observer& observer);
+
  private:
   static constexpr Duration kComplaintInterval = 5s;
   static constexpr std::uint32_t kLateInputsWorthNaming = 10;
@@ -24,6 +27,7 @@ class Steward {
     bool budget_spent = false;
     std::uint32_t late_inputs_named = 0;
     Instant complained_at = kAtOnce;
+    Conduct tallied;
   };
 
   std::array<Record, kMaxRacers> records_{};

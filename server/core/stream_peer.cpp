@@ -29,6 +29,7 @@ ByteView StreamPeer::waiting_message(std::size_t index) const {
 
 // An empty queue starts over, so that a client which keeps up touches only the first few slots.
 void StreamPeer::pop() {
+  sent_bytes_ += waiting_message(0).size();
   slots_[first_].shared.reset();
   first_ = --count_ == 0 ? 0 : (first_ + 1) % kMaxWaiting;
 }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <functional>
+#include <utility>
 
 #include "server/core/host.hpp"
 
@@ -37,6 +38,7 @@ class StreamPeer final : public Peer {
   [[nodiscard]] std::size_t waiting() const { return count_; }
   [[nodiscard]] ByteView waiting_message(std::size_t index) const;
   void pop();
+  std::size_t take_sent_bytes() { return std::exchange(sent_bytes_, 0); }
 
   // A stream has no pings, so a client that takes what it is sent counts as heard.
   void note_health(Instant now, Duration round_trip, bool is_reading);
@@ -71,6 +73,7 @@ class StreamPeer final : public Peer {
   std::array<Slot, kMaxWaiting> slots_;
   std::size_t first_ = 0;
   std::size_t count_ = 0;
+  std::size_t sent_bytes_ = 0;
   bool has_dropped_ = false;
   link::Quality quality_;
   std::optional<Duration> patience_;

@@ -12,7 +12,8 @@ std::shared_ptr<const Venue> prepare_venue(std::shared_ptr<const Track> track, c
   auto plan = plan_race(track, rules);
   auto guide = std::make_shared<const Guide>(*track);
   return std::make_shared<const Venue>(Venue{std::move(track), rules, laps, std::move(plan), link::sha256(packed),
-                                             share(wire::Encoder{}.encode(wire::TrackFile{packed})), std::move(guide)});
+                                             share(packed), share(wire::Encoder{}.encode(wire::TrackFile{packed})),
+                                             std::move(guide)});
 }
 
 }  // namespace driftlock::server

@@ -15,6 +15,7 @@ struct Venue {
   int laps = 0;
   std::shared_ptr<const RacePlan> plan;
   wire::TrackId track_id{};
+  SharedBytes packed_track;
   SharedBytes track_message;
   std::shared_ptr<const Guide> guide;
 };

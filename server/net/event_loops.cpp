@@ -64,6 +64,11 @@ class EventLoops::Loop {
   [[nodiscard]] bool has_clients() const { return shard_.gate().has_clients() || streams_.has_clients(); }
   [[nodiscard]] std::uint64_t strays_dropped() const { return strays_dropped_; }
 
+  void add_traffic_to(Traffic& all) const {
+    all.received_bytes += datagrams_.received_bytes + streams_.traffic().received_bytes;
+    all.sent_bytes += datagrams_.sent_bytes + streams_.traffic().sent_bytes;
+  }
+
  private:
   // Reading comes first, so that no frame is sealed and no client timed out while its datagram sits in the socket.
   Instant turn() {
@@ -76,12 +81,17 @@ class EventLoops::Loop {
     take_strays();
     const Instant now = io::now();
     shard_.advance(now);
-    socket_.send([this, now](link::Datagram& out) { return shard_.next_datagram(now, out); });
+    socket_.send([this, now](link::Datagram& out) {
+      if (!shard_.next_datagram(now, out)) return false;
+      datagrams_.sent_bytes += out.size;
+      return true;
+    });
     const Instant streams_at = streams_.turn(now);
     return std::min(streams_at, shard_.next_wakeup());
   }
 
   void route(Instant now, const link::Datagram& datagram) {
+    datagrams_.received_bytes += datagram.size;
     if (datagram.size == 0 || place_.owns(datagram.buffer[0])) {
       shard_.receive(now, datagram.peer, datagram.bytes());
     } else {
@@ -113,6 +123,7 @@ class EventLoops::Loop {
   ThreadPlace place_;
   UdpSocket socket_;
   Shard shard_;
+  Traffic datagrams_;
   std::mutex strays_mutex_;
   std::vector<link::Datagram> strays_;
   std::vector<link::Datagram> strays_in_hand_;
@@ -172,6 +183,12 @@ Verdicts EventLoops::verdicts() {
   Verdicts all{};
   visit([&](Instant, Shard& shard) { std::ranges::transform(all, shard.gate().verdicts(), all.begin(), std::plus{}); });
   for (const auto& loop : loops_) all[index_of(link::Verdict::overflow)] += loop->strays_dropped();
+  return all;
+}
+
+Traffic EventLoops::traffic() {
+  Traffic all;
+  for (const auto& loop : loops_) loop->run_and_wait([&](Instant, Shard&) { loop->add_traffic_to(all); });
   return all;
 }
 

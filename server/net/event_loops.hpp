@@ -33,6 +33,7 @@ class EventLoops {
   [[nodiscard]] bool has_clients();
   [[nodiscard]] std::vector<RoomStatus> rooms();
   [[nodiscard]] Verdicts verdicts();
+  [[nodiscard]] Traffic traffic();
 
  private:
   class Loop;

@@ -71,6 +71,7 @@ void Streams::add(const std::shared_ptr<Stream>& stream) {
 
 void Streams::deliver(Stream& stream, ByteView message) {
   if (stream.ended) return;
+  traffic_.received_bytes += message.size();
   stream.peer.receive(io::now(), message);
   ask_for_turn_();
 }
@@ -95,6 +96,7 @@ Instant Streams::turn(Instant now) {
     awake_.pop_back();
     stream->awake = false;
     if (!stream->ended) stream->flush();
+    traffic_.sent_bytes += stream->peer.take_sent_bytes();
     if (stream->peer.has_expired(now)) end(*stream);
   }
   return all_.empty() ? kNever : sweep_at_;

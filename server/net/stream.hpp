@@ -61,6 +61,7 @@ class Streams {
 
   [[nodiscard]] Host& host() const { return shard_->host(); }
   [[nodiscard]] bool has_clients() const;
+  [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
  private:
   void sweep(Instant now);
@@ -70,6 +71,7 @@ class Streams {
   std::function<void()> ask_for_turn_;
   std::unordered_set<std::shared_ptr<Stream>> all_;
   std::vector<std::shared_ptr<Stream>> awake_;
+  Traffic traffic_;
   Instant sweep_at_ = kAtOnce;
 };
 

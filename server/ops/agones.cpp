@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "shared/base/bad_input.hpp"
@@ -15,7 +16,19 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-std::string refusal_text(const std::string& path, const Sidecar::Answer& answer) {
+// The sidecar does not count a call with an empty body.
+constexpr const char* kNoArguments = "{}";
+
+HttpClient::Settings sidecar_at(std::uint16_t port) { return {{link::Ip::v4({127, 0, 0, 1}), port}, 1s, 1 << 20}; }
+
+// Empty for a line that has none.
+std::string state_in(std::string_view line) {
+  const auto event = nlohmann::json::parse(line, nullptr, false);
+  const nlohmann::json::json_pointer state{"/result/status/state"};
+  return event.contains(state) && event.at(state).is_string() ? event.at(state).get<std::string>() : "";
+}
+
+std::string refusal_text(const std::string& path, const HttpClient::Answer& answer) {
   constexpr std::size_t kMaxQuotedBytes = 200;
   return fmt::format("{} was answered with {}: {}", path, answer.status, answer.body.substr(0, kMaxQuotedBytes));
 }
@@ -38,8 +51,8 @@ std::uint16_t agones_port() try {
 Agones::Agones(Settings settings, Hooks hooks)
     : settings_(std::move(settings)),
       hooks_(std::move(hooks)),
-      calls_(settings_.port),
-      watch_(settings_.port),
+      calls_(sidecar_at(settings_.port)),
+      watch_(sidecar_at(settings_.port)),
       reporter_([this] { keep_reporting(); }),
       watcher_([this] { keep_watching(); }) {}
 
@@ -54,7 +67,7 @@ Agones::~Agones() {
   reporter_.join();
   watcher_.join();
   try {
-    const Sidecar::Answer answer = Sidecar{settings_.port}.call("POST", "/shutdown");
+    const HttpClient::Answer answer = HttpClient{sidecar_at(settings_.port)}.call("POST", "/shutdown", kNoArguments);
     if (!answer.ok()) note(refusal_text("/shutdown", answer));
   } catch (const std::runtime_error& error) {
     note(fmt::format("the sidecar was not told of the shutdown: {}", error.what()));
@@ -76,8 +89,8 @@ void Agones::keep_reporting() {
 void Agones::keep_watching() {
   do {
     try {
-      watch_.watch([this](const std::string& state) {
-        if (state == "Allocated") allocated_ = true;
+      watch_.follow("/watch/gameserver", [this](std::string_view line) {
+        if (state_in(line) == "Allocated") allocated_ = true;
       });
     } catch (const std::runtime_error&) {
       continue;  // the reporting thread logs an absent sidecar
@@ -95,7 +108,7 @@ void Agones::report(const std::set<std::string>& players) {
   require("/health");
   if (!ready_) {
     const Json key = Json::object({{"key", "server-key"}, {"value", settings_.server_key}});
-    const Sidecar::Answer answer = calls_.call("PUT", "/metadata/annotation", key.text());
+    const HttpClient::Answer answer = calls_.call("PUT", "/metadata/annotation", key.text());
     if (!answer.ok()) note(refusal_text("/metadata/annotation", answer));
     require("/ready");
     ready_ = true;
@@ -127,7 +140,7 @@ void Agones::update_list(const std::set<std::string>& players) {
 // A list that is full or undeclared stays so, and an allocator may have added the player already: none is tried again.
 void Agones::change_list(std::string_view verb, const std::string& player) {
   const std::string path = fmt::format("/v1beta1/lists/players:{}", verb);
-  const Sidecar::Answer answer = calls_.call("POST", path, Json::object({{"value", player}}).text());
+  const HttpClient::Answer answer = calls_.call("POST", path, Json::object({{"value", player}}).text());
   if (!answer.ok()) note(refusal_text(path, answer));
 }
 
@@ -143,7 +156,7 @@ void Agones::check_idle(bool has_players) {
 }
 
 void Agones::require(const std::string& path) {
-  const Sidecar::Answer answer = calls_.call("POST", path);
+  const HttpClient::Answer answer = calls_.call("POST", path, kNoArguments);
   if (!answer.ok()) throw std::runtime_error(refusal_text(path, answer));
 }
 

@@ -8,7 +8,7 @@
 #include <set>
 #include <thread>
 
-#include "server/ops/sidecar.hpp"
+#include "shared/http/http_client.hpp"
 
 namespace driftlock::server {
 
@@ -37,7 +37,7 @@ class Agones {
   Agones(const Agones&) = delete;
   Agones& operator=(const Agones&) = delete;
 
-  // Tells the sidecar to shut down, and waits at most Sidecar::kPatience for it.
+  // Tells the sidecar to shut down, and waits at most a second for it.
   ~Agones();
 
  private:
@@ -54,8 +54,8 @@ class Agones {
 
   Settings settings_;
   Hooks hooks_;
-  Sidecar calls_;
-  Sidecar watch_;
+  HttpClient calls_;
+  HttpClient watch_;
   std::atomic<bool> allocated_ = false;
 
   // The reporting thread's own.

@@ -49,7 +49,7 @@ void RaceFiles::extend_replay(ByteView chunk) {
 std::filesystem::path RaceFiles::save_result(const RaceResult& result, bool names_the_replay) {
   prepare();
   const replay::StoredResult stored{result, room_, replay::time_text(started_),
-                                    names_the_replay ? replay_path().filename().string() : ""};
+                                    names_the_replay ? replay_path().filename().string() : "", is_private_};
   std::filesystem::path path = archive_->result_path(name_);
   const std::filesystem::path draft = path.string() + ".part";
   write_new(draft, bytes_of(to_json(stored).text() + '\n'));
@@ -62,10 +62,15 @@ std::vector<std::string> RaceFiles::close() {
   return left_a_file_ ? archive_->admit(name_) : std::vector<std::string>{};
 }
 
-// The folder may have been cleared away since the last race.
+// An earlier run may have used the name, and the folder may have been cleared away since the last race.
 void RaceFiles::prepare() {
-  if (name_.empty()) name_ = archive_->name_race(started_, room_);
   std::error_code left_to_the_write;
+  while (name_.empty()) {
+    std::string name = archive_->name_race(started_, room_);
+    const bool is_taken = exists(archive_->replay_path(name), left_to_the_write) ||
+                          exists(archive_->result_path(name), left_to_the_write);
+    if (!is_taken) name_ = std::move(name);
+  }
   std::filesystem::create_directories(archive_->folder(), left_to_the_write);
 }
 

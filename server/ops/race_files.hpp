@@ -9,8 +9,8 @@ namespace driftlock::server {
 // A write that fails throws std::runtime_error, with the path and the cause.
 class RaceFiles {
  public:
-  RaceFiles(Archive& archive, std::string room, replay::WallTime started)
-      : archive_(&archive), room_(std::move(room)), started_(started) {}
+  RaceFiles(Archive& archive, std::string room, replay::WallTime started, bool is_private)
+      : archive_(&archive), room_(std::move(room)), started_(started), is_private_(is_private) {}
 
   void open_replay(ByteView opening);
 
@@ -33,6 +33,7 @@ class RaceFiles {
   Archive* archive_;
   std::string room_;
   replay::WallTime started_;
+  bool is_private_;
   std::string name_;
   bool replay_is_sound_ = false;
   bool left_a_file_ = false;

@@ -104,9 +104,10 @@ void Recorder::complain(const std::string& room, std::string_view what) const {
   listener_.complain(fmt::format("room \"{}\": {}", room, what));
 }
 
-Recording::Recording(Recorder& recorder, replay::Header header, SharedBytes packed_track, const World& start)
+Recording::Recording(Recorder& recorder, replay::Header header, SharedBytes packed_track, const World& start,
+                     bool is_private)
     : recorder_(&recorder),
-      files_(std::make_shared<RaceFiles>(recorder.archive_for(header.room), header.room, header.started)) {
+      files_(std::make_shared<RaceFiles>(recorder.archive_for(header.room), header.room, header.started, is_private)) {
   if (!recorder.settings_.record) return;
   tape_.emplace(start);
   const std::size_t bytes = bytes_held(header);

@@ -103,7 +103,8 @@ class Recorder {
 class Recording {
  public:
   // `packed_track` comes from wire::pack_track, and `start` is the world of tick 0.
-  Recording(Recorder& recorder, replay::Header header, SharedBytes packed_track, const World& start);
+  Recording(Recorder& recorder, replay::Header header, SharedBytes packed_track, const World& start,
+            bool is_private = false);
   Recording(const Recording&) = delete;
   Recording& operator=(const Recording&) = delete;
 

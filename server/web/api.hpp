@@ -1,27 +1,42 @@
-// The HTTP routes.
+// The HTTP routes. They run on the HTTP thread.
 #pragma once
 
-#include "server/net/event_loops.hpp"
-#include "shared/http/http_server.hpp"
+#include "server/ops/meters.hpp"
+#include "server/web/admin.hpp"
 
 namespace driftlock::server {
 
 class Api {
  public:
-  explicit Api(EventLoops& loops) : loops_(&loops) {}
+  // All that it refers to must outlive it.
+  struct Parts {
+    EventLoops* loops;
+    const Meters* meters;
+    const Recorder* recorder;
+    const Admin* admin;
+    std::string public_url;  // may be empty
+  };
+
+  explicit Api(Parts parts) : parts_(std::move(parts)) {}
 
   HttpResponse operator()(const HttpRequest& request);
 
  private:
   // However often a route is asked for, the ticking threads are disturbed for it at most once a tick.
-  struct Answer {
-    std::string body;
+  struct Cached {
+    HttpResponse answer;
     Instant made_at = kAtOnce;
+
+    HttpResponse get(const HttpRequest& request, const std::function<HttpResponse()>& make);
   };
 
-  EventLoops* loops_;
-  Answer health_;
-  Answer rooms_;
+  HttpResponse route(const HttpRequest& request);
+  [[nodiscard]] bool is_foreign(const HttpRequest& request) const;
+
+  Parts parts_;
+  Cached health_;
+  Cached rooms_;
+  Cached metrics_;
 };
 
 }  // namespace driftlock::server

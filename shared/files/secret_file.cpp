@@ -37,7 +37,9 @@ std::string kept_secret(const std::filesystem::path& path, const std::string& fr
 }
 
 std::string first_line_of(const std::filesystem::path& path) {
-  const std::string text = read_file(path, kMaxSecretFileBytes);
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  std::string text = read_file(path, kMaxSecretFileBytes);
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   return text.substr(0, text.find_first_of("\r\n"));
 }
 

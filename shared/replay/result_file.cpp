@@ -4,6 +4,7 @@
 
 #include <bitset>
 #include <charconv>
+#include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
 
@@ -46,7 +47,10 @@ class Field {
 
   template <class Whole = int>
   [[nodiscard]] Whole whole(Whole most = std::numeric_limits<Whole>::max()) const {
-    require(value_->is_number_unsigned() && std::cmp_less_equal(value_->get<std::uint64_t>(), most),
+    constexpr double kMostExact = 0x1p53;
+    const double real = value_->is_number_float() ? value_->get<double>() : -1;
+    const bool is_whole = value_->is_number_unsigned() || (real >= 0 && real <= kMostExact && real == std::floor(real));
+    require(is_whole && std::cmp_less_equal(value_->get<std::uint64_t>(), most),
             fmt::format("a whole number up to {}", most));
     return value_->get<Whole>();
   }
@@ -129,6 +133,7 @@ Json to_json(const StoredResult& stored) {
   if (!stored.room.empty()) object.add("room", stored.room);
   if (!stored.started.empty()) object.add("started", stored.started);
   if (!stored.replay.empty()) object.add("replay", stored.replay);
+  if (stored.is_private) object.add("private", true);
   return object.add_all(to_json(stored.result));
 }
 
@@ -145,7 +150,8 @@ StoredResult parse_result(std::string_view text) {
   result.laps = root["laps"].whole(kMaxLaps);
   result.ticks = root["ticks"].whole<std::uint32_t>();
   result.hash = hash_from(root["hash"]);
-  return {std::move(result), root.text_or_empty("room"), root.text_or_empty("started"), root.text_or_empty("replay")};
+  return {std::move(result), root.text_or_empty("room"), root.text_or_empty("started"), root.text_or_empty("replay"),
+          root.has("private") && json.at("private") != false};
 }
 
 StoredResult load_result(const std::filesystem::path& path) {

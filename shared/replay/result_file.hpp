@@ -22,8 +22,9 @@ std::string time_text(WallTime time);
 struct StoredResult {
   RaceResult result;
   std::string room{};
-  std::string started{};  // from `time_text`
-  std::string replay{};   // the name of a file in the same folder
+  std::string started{};    // from `time_text`
+  std::string replay{};     // the name of a file in the same folder
+  bool is_private = false;  // its room had a password
 };
 
 Json to_json(const StoredResult& stored);

@@ -28,7 +28,7 @@ std::vector<std::string> names_by_seat(const Header& header) {
   return names;
 }
 
-Tape::Tape(const World& start) {
+Tape::Tape(const World& start) : prop_count_(start.race.prop_count) {
   begin_block(start.race.tick + 1, start.race.racer_count);
   add_still(start);
 }
@@ -52,6 +52,7 @@ void Tape::begin_block(std::uint32_t first_tick, std::size_t racer_count) {
   block_.frames.reserve(kTicksPerBlock);
   block_.stills.reserve(kStills);
   block_.poses.reserve(kStills * racer_count);
+  block_.prop_eyes.reserve(kStills * prop_count_);
 }
 
 void Tape::add_still(const World& world) {

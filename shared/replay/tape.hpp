@@ -22,6 +22,7 @@ class Tape {
   void begin_block(std::uint32_t first_tick, std::size_t racer_count);
   void add_still(const World& world);
 
+  std::size_t prop_count_;
   Block block_;
   Events since_still_{};
 };

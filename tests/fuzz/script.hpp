@@ -45,6 +45,7 @@ struct Side {
 };
 
 Side client_side();
+Side replay_side();
 Side server_side();
 
 }  // namespace driftlock::fuzz

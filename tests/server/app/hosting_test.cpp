@@ -46,7 +46,7 @@ TEST_CASE("the HTTP routes tell how the server is, and refuse the rest") {
   await("the count of malformed datagrams", [&] { return server.get("/healthz")["datagrams"]["malformed"] == 1; });
 }
 
-TEST_CASE("SIGTERM in mid-race tells the clients, and the server exits 0") {
+TEST_CASE("a watcher gets snapshots; SIGTERM tells the clients, and the server exits 0") {
   Server server{{"--racers", "1", "--laps", "99"}};
   Program bot{"driftlock", {"bot", server.address()}};
   Program watcher{"driftlock", {"watch", server.address(), "--json"}};
@@ -121,6 +121,9 @@ TEST_CASE("a bad option exits 2 with its place, and a port in use exits 1 with i
   };
   CHECK_HAS(refusal_of({"--config", folder.write("bad.toml", "\nbind = \"nowhere\"\n")}, 2),
             "bad.toml:2: bind: must be an IPv4");
+  const std::string misspelt = folder.write("misspelt.toml", "laps = 2\nracerz = 4\n");
+  CHECK_HAS(refusal_of({"--config", misspelt}, 2), R"(misspelt.toml:2: unknown key "racerz"; the nearest is "racers")");
+  CHECK(std::filesystem::file_size(misspelt) == 20);
   CHECK_HAS(refusal_of({"--bots", "9"}, 2), "--bots: 9 is more than the 8 seats");
   CHECK_HAS(refusal_of({"--key-file", folder.write("key", "short\n")}, 2), "key:1: a key is 64 hexadecimal digits");
   const Server server{{}};

@@ -14,12 +14,6 @@
 namespace driftlock::hosting {
 namespace {
 
-constexpr const char* kShortTrack = R"(format = 1
-name = "Short"
-laps = 1
-path = [[0, 0, 45, 18], [32, 0, 32], [45, 0, 0], [32, 0, -32], [0, 0, -45], [-32, 0, -32], [-45, 0, 0], [-32, 0, 32]]
-)";
-
 std::string contents_of(const std::string& path) {
   std::ostringstream text;
   text << std::ifstream{path}.rdbuf();
@@ -104,7 +98,15 @@ long Program::resident_kib() const {
   return std::stol(status.substr(status.find("VmRSS:") + 6));
 }
 
-Server::Server(const Words& arguments) : Program("driftlock-server", server_arguments(*this, arguments)) {
+json printed_json(Words arguments) {
+  arguments.emplace_back("--json");
+  Program command{"driftlock", arguments};
+  if (command.exit_status() != 0) throw std::runtime_error(command.err());
+  return json::parse(command.out());
+}
+
+Server::Server(const Words& arguments, const Words& variables)
+    : Program("driftlock-server", server_arguments(*this, arguments), variables) {
   await("the server to start", [&] { return has_exited() || !lines().empty(); });
   if (lines().empty()) throw std::runtime_error("the server did not start: " + err());
   ready = lines().front();
@@ -125,8 +127,31 @@ std::string Server::http(const std::string& request) const {
 }
 
 json Server::get(const std::string& path) const {
+  std::this_thread::sleep_for(21ms);  // the answer may be a tick old
   const std::string response = http("GET " + path + " HTTP/1.0\r\n\r\n");
   return json::parse(response.substr(response.find("\r\n\r\n")));
+}
+
+double Server::metric(const std::string& series) const {
+  std::this_thread::sleep_for(21ms);  // the page may be a tick old
+  const std::string page = http("GET /metrics HTTP/1.0\r\n\r\n");
+  const std::size_t at = page.find('\n' + series + ' ');
+  if (at == std::string::npos) throw std::runtime_error("there is no metric " + series);
+  return std::stod(page.substr(at + series.size() + 2));
+}
+
+Words Server::admin_arguments(const Words& verb) const {
+  Words all{"admin", "127.0.0.1:" + ready["http_port"].dump(), "--admin-token-file", ready["admin_token_file"]};
+  all.insert(all.end(), verb.begin(), verb.end());
+  return all;
+}
+
+std::vector<std::string> Server::replays() const {
+  std::vector<std::string> found;
+  for (const auto& entry : std::filesystem::directory_iterator{out_folder()}) {
+    if (entry.path().extension() == ".dlr") found.push_back(entry.path());
+  }
+  return found;
 }
 
 void Server::await_tick(int tick) const {

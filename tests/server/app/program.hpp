@@ -14,6 +14,13 @@ namespace driftlock::hosting {
 using Words = std::vector<std::string>;
 using nlohmann::json;
 
+// A lap takes ten seconds.
+inline constexpr const char* kShortTrack = R"(format = 1
+name = "Short"
+laps = 1
+path = [[0, 0, 45, 18], [32, 0, 32], [45, 0, 0], [32, 0, -32], [0, 0, -45], [-32, 0, -32], [-45, 0, 0], [-32, 0, 32]]
+)";
+
 // Throws if it does not come true within a time that no healthy run comes near.
 void await(const std::string& what, const std::function<bool()>& is_true);
 
@@ -43,10 +50,13 @@ class Program {
   std::optional<int> status_;
 };
 
-// On free ports, with a track whose lap takes ten seconds. Throws if it does not start.
+// What `driftlock` prints with these arguments and --json. Throws unless it exits 0.
+json printed_json(Words arguments);
+
+// On free ports, with the short track. Throws if it does not start.
 class Server : private Scratch, public Program {
  public:
-  explicit Server(const Words& arguments);
+  explicit Server(const Words& arguments, const Words& variables = {});
 
   [[nodiscard]] int port() const { return ready["port"]; }
   [[nodiscard]] std::string address() const { return "127.0.0.1:" + std::to_string(port()); }
@@ -56,6 +66,19 @@ class Server : private Scratch, public Program {
   [[nodiscard]] json get(const std::string& path) const;
   [[nodiscard]] json main_room() const { return get("/api/rooms").at(0); }
   void await_tick(int tick) const;
+
+  // `series` is as it stands in /metrics, with its labels.
+  [[nodiscard]] double metric(const std::string& series) const;
+
+  // For `driftlock admin`, with this server's address and token.
+  [[nodiscard]] Words admin_arguments(const Words& verb) const;
+  json admin(const Words& verb) const {
+    return printed_json(admin_arguments(verb));
+  }  // NOLINT(modernize-use-nodiscard)
+
+  [[nodiscard]] std::string track_file() const { return path("track.toml"); }
+  [[nodiscard]] std::string out_folder() const { return path("races"); }
+  [[nodiscard]] std::vector<std::string> replays() const;
 
   json ready;
 };

@@ -1,4 +1,4 @@
-#include "server/ops/sidecar.hpp"
+#include "shared/http/http_client.hpp"
 
 #include <utility>
 
@@ -9,42 +9,41 @@
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
-#include <nlohmann/json.hpp>
+#include <optional>
 
-namespace driftlock::server {
+namespace driftlock {
 namespace {
 
 namespace asio = boost::asio;
 namespace http = boost::beast::http;
 
-// Empty for a line that has none.
-std::string state_in(std::string_view line) {
-  const auto event = nlohmann::json::parse(line, nullptr, false);
-  const nlohmann::json::json_pointer state{"/result/status/state"};
-  return event.contains(state) && event.at(state).is_string() ? event.at(state).get<std::string>() : "";
-}
-
 }  // namespace
 
-struct Sidecar::Context : asio::io_context {
+struct HttpClient::Context : asio::io_context {
   asio::executor_work_guard<executor_type> only_cancel_stops_it{get_executor()};
 };
 
 // One request and its answer.
-class Sidecar::Connection {
+class HttpClient::Connection {
  public:
-  Connection(asio::io_context& context, std::uint16_t port, std::string_view method, const std::string& path,
+  Connection(asio::io_context& context, const Settings& settings, std::string_view method, const std::string& path,
              std::string json)
-      : context_(&context), socket_(context) {
+      : context_(&context),
+        socket_(context),
+        max_bytes_(settings.max_answer_bytes),
+        deadline_(std::chrono::steady_clock::now() + settings.patience) {
     request_.method_string({method.data(), method.size()});
     request_.target(path);
-    request_.set(http::field::host, "localhost:" + std::to_string(port));
+    request_.set(http::field::host, settings.server.text());
+    if (!settings.bearer_token.empty()) request_.set(http::field::authorization, "Bearer " + settings.bearer_token);
     request_.set(http::field::content_type, "application/json");
     request_.keep_alive(false);
     request_.body() = std::move(json);
     request_.prepare_payload();
     parser_.body_limit(std::numeric_limits<std::uint64_t>::max());
-    await([&](auto done) { socket_.async_connect({asio::ip::address_v4::loopback(), port}, done); });
+    buffer_.reserve(buffer_.max_size());  // Beast reads no more at a time than there is room for
+    const asio::ip::tcp::endpoint server{asio::ip::make_address(settings.server.ip.text()), settings.server.port};
+    await([&](auto done) { socket_.async_connect(server, done); });
     await([&](auto done) { http::async_write(socket_, request_, done); });
   }
 
@@ -53,7 +52,9 @@ class Sidecar::Connection {
   // Appends to `body`. False once the answer is whole.
   bool read_more() {
     if (parser_.is_done()) return false;
-    if (body().size() > kMaxAnswerBytes) throw std::runtime_error("its answer is too long");
+    if (std::max<std::uint64_t>(body().size(), parser_.is_header_done() ? parser_.content_length().value_or(0) : 0) >
+        max_bytes_)
+      throw std::runtime_error("its answer is too long");
     await([&](auto done) { http::async_read_some(socket_, buffer_, parser_, done); });
     return true;
   }
@@ -79,34 +80,35 @@ class Sidecar::Connection {
 
   asio::io_context* context_;
   asio::ip::tcp::socket socket_;
-  Instant deadline_ = std::chrono::steady_clock::now() + kPatience;
+  std::size_t max_bytes_;
+  Instant deadline_;
   http::request<http::string_body> request_;
-  boost::beast::flat_buffer buffer_{kMaxAnswerBytes};
+  boost::beast::flat_buffer buffer_{64 << 10};
   http::response_parser<http::string_body> parser_;
 };
 
-Sidecar::Sidecar(std::uint16_t port) : port_(port), context_(std::make_unique<Context>()) {}
-Sidecar::~Sidecar() = default;
+HttpClient::HttpClient(Settings settings) : settings_(std::move(settings)), context_(std::make_unique<Context>()) {}
+HttpClient::~HttpClient() = default;
 
-Sidecar::Answer Sidecar::call(std::string_view method, const std::string& path, std::string json) {
-  Connection connection{*context_, port_, method, path, std::move(json)};
+HttpClient::Answer HttpClient::call(std::string_view method, const std::string& path, std::string json) {
+  Connection connection{*context_, settings_, method, path, std::move(json)};
   while (connection.read_more()) {
   }
   return {connection.status(), std::move(connection.body())};
 }
 
-void Sidecar::watch(const std::function<void(const std::string&)>& report) {
-  Connection connection{*context_, port_, "GET", "/watch/gameserver", ""};
+void HttpClient::follow(const std::string& path, const std::function<void(std::string_view)>& take) {
+  Connection connection{*context_, settings_, "GET", path, ""};
   connection.wait_for_ever();
   while (connection.read_more()) {
     std::string& text = connection.body();
     for (std::size_t end = text.find('\n'); end != std::string::npos; end = text.find('\n')) {
-      report(state_in(std::string_view{text}.substr(0, end)));
+      take(std::string_view{text}.substr(0, end));
       text.erase(0, end + 1);
     }
   }
 }
 
-void Sidecar::cancel() { context_->stop(); }
+void HttpClient::cancel() { context_->stop(); }
 
-}  // namespace driftlock::server
+}  // namespace driftlock

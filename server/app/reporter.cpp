@@ -1,0 +1,71 @@
+#include "server/app/reporter.hpp"
+
+#include <utility>
+
+namespace driftlock::server {
+namespace {
+
+replay::Header header_of(const RaceStart& start) {
+  const Venue& venue = start.race.venue();
+  return replay::make_header(start.room, *venue.track, venue.rules, start.setup, start.seats);
+}
+
+// Only one tick in fifty allocates or takes a lock.
+class RaceReporter final : public RaceObserver {
+ public:
+  RaceReporter(const RaceStart& start, Meters& meters, Recorder& recorder)
+      : meters_(&meters),
+        recorder_(&recorder),
+        recording_(recorder, header_of(start), start.race.venue().packed_track, start.race.world(),
+                   !start.settings.password.empty()),
+        keeps_time_(start.settings.pace == wire::Pace::realtime) {}
+
+  ~RaceReporter() override {
+    hand_in_times();
+    if (!finished_) ++meters_->races_stopped;
+  }
+
+  void tick_begins(Instant due) override {
+    began_at_ = std::chrono::steady_clock::now();
+    if (keeps_time_) times_.lateness.add(began_at_ - due);
+  }
+
+  void tick_ends(const Race& race) override {
+    recording_.add(race.history().back(), race.world(), race.events());
+    times_.duration.add(std::chrono::steady_clock::now() - began_at_);
+    if (race.tick() % kTicksPerSecond == 0) hand_in_times();
+  }
+
+  void finish(const RaceResult& result) override {
+    finished_ = true;
+    hand_in_times();
+    ++meters_->races_finished;
+    recording_.finish(result);
+  }
+
+  [[nodiscard]] bool is_backlogged() const override { return recorder_->backlogged(); }
+
+ private:
+  void hand_in_times() { meters_->add(std::exchange(times_, {})); }
+
+  Meters* meters_;
+  const Recorder* recorder_;
+  Recording recording_;
+  bool keeps_time_;
+  bool finished_ = false;
+  Instant began_at_ = kAtOnce;
+  TickTimes times_;
+};
+
+}  // namespace
+
+void Reporter::note(Severity severity, std::string_view line) {
+  constexpr std::array kLevels{LogLevel::debug, LogLevel::info, LogLevel::warn};
+  log_->write(kLevels[static_cast<std::size_t>(severity)], line);
+}
+
+std::unique_ptr<RaceObserver> Reporter::race_started(const RaceStart& start) {
+  return std::make_unique<RaceReporter>(start, *meters_, *recorder_);
+}
+
+}  // namespace driftlock::server

@@ -1,0 +1,43 @@
+// Who may not join. Safe from any thread.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/link/address.hpp"
+
+namespace driftlock::server {
+
+// It bars the name, and it bars the network.
+struct Ban {
+  std::optional<std::string> name{};
+  std::optional<link::Subnet> network{};
+
+  [[nodiscard]] bool bars(const std::string& who, const link::Ip& ip) const {
+    return name == who || (network && network->contains(ip));
+  }
+};
+
+class Bans {
+ public:
+  static constexpr std::size_t kMaxBans = 4096;
+
+  explicit Bans(const std::vector<link::Subnet>& networks);
+
+  // False if there are too many.
+  bool add(Ban ban);
+
+  // Those with this name or network. False if there was none.
+  bool lift(const std::string& name_or_network);
+
+  [[nodiscard]] bool bar(const std::string& name, const link::Ip& ip) const;
+  [[nodiscard]] std::vector<Ban> list() const;
+
+ private:
+  mutable std::mutex mutex_;
+  std::vector<Ban> bans_;
+};
+
+}  // namespace driftlock::server

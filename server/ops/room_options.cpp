@@ -1,0 +1,71 @@
+#include "server/ops/room_options.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "shared/base/bad_input.hpp"
+#include "shared/files/course.hpp"
+#include "shared/files/rules_file.hpp"
+
+namespace driftlock::server {
+namespace {
+
+constexpr double kMaxSeconds = 86'400;
+constexpr int kMaxSpectators = 1'000'000;
+
+Duration endless_if_zero(double seconds) { return seconds == 0 ? kEndless : from_seconds(seconds); }
+
+}  // namespace
+
+void RoomOptions::declare(Command& command) {
+  command.texts("--track", courses.tracks, "A built-in's name or a track file; repeat it for a rotation")
+      .shown_as("TRACK");
+  command.number("--laps", courses.laps, 1, kMaxLaps, "Laps; by default the track's");
+  command.number("--seed", plain.seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                 "For every race; by default random");
+  command.number("--racers", plain.racers, 1, kMaxRacers, "Seats in a race");
+  command.number("--bots", plain.bots, 0, kMaxRacers, "How many of the seats the server drives");
+  command.flag("--fill-bots", plain.fill_bots, "Bots take the seats that are empty at the start");
+  command.choice("--pace", plain.pace,
+                 "realtime fills a missing input in; lockstep waits for it; turbo also steps at once");
+  command.number("--lobby-wait", lobby_wait_s, 0, kMaxSeconds,
+                 "Seconds from the first join to the start, unless the seats fill");
+  command.number("--finish-grace", courses.finish_grace_s, 0, 3600,
+                 "Seconds of race after the winner; by default the rules', 30");
+  command.number("--seat-timeout", seat_timeout_s, 0, kMaxSeconds,
+                 "Seconds of silence before a bot drives a seat; 0 is for ever");
+  command.number("--stall-budget", stall_budget_s, 0, kMaxSeconds,
+                 "Seconds in all that a race waits for one seat; 0 is for ever. By default 10, and 0 in turbo");
+  command.number("--snapshot-hz", plain.snapshot_hz, 1, kTicksPerSecond, "The most that the snapshot feed sends");
+  command.number("--max-spectators", plain.max_spectators, 0, kMaxSpectators, "In one room");
+  command.text("--password", plain.password, "What a client must know to join");
+}
+
+RoomSettings RoomOptions::settings() const {
+  if (plain.bots > plain.racers)
+    throw BadInput(fmt::format("--bots: {} is more than the {} seats of --racers", plain.bots, plain.racers));
+  if (plain.password.size() > wire::kMaxTextBytes)
+    throw BadInput(fmt::format("the password is over {} bytes", wire::kMaxTextBytes));
+  RoomSettings settings = plain;
+  settings.lobby_wait = from_seconds(lobby_wait_s);
+  settings.seat_timeout = endless_if_zero(seat_timeout_s);
+  settings.stall_budget =
+      endless_if_zero(stall_budget_s.value_or(plain.pace == wire::Pace::turbo ? 0 : in_seconds(plain.stall_budget)));
+  return settings;
+}
+
+std::vector<std::shared_ptr<const Venue>> RoomOptions::rotation(
+    const std::function<void(std::string_view)>& warn) const {
+  std::vector<std::shared_ptr<const Venue>> venues;
+  for (const std::string& track : courses.tracks) {
+    Course course = load_race_course(track, courses.rules_text.empty() ? courses.rules_file : "");
+    apply_rules(Toml::parse(courses.rules_text, "rules"), course.rules);
+    std::ranges::for_each(course.warnings, warn);
+    course.rules.finish_grace_s = courses.finish_grace_s.value_or(course.rules.finish_grace_s);
+    venues.push_back(prepare_venue(course.track, course.rules, courses.laps.value_or(course.track->data().laps)));
+  }
+  return venues;
+}
+
+}  // namespace driftlock::server

@@ -1,0 +1,141 @@
+#include "server/web/admin.hpp"
+
+#include "server/web/answers.hpp"
+#include "server/web/fields.hpp"
+#include "shared/base/bad_input.hpp"
+#include "shared/files/text.hpp"
+#include "shared/wire/names.hpp"
+
+namespace driftlock::server {
+namespace {
+
+constexpr auto kGetVerbs = names("rooms", "bans", "results", "replays");
+constexpr auto kPostVerbs =
+    names("open", "start", "pause", "resume", "restart", "add-bot", "kick", "ban", "unban", "close", "drain");
+
+HttpResponse no_such_room(const std::string& name) {
+  return error_answer(404, fmt::format("there is no room \"{}\"", name));
+}
+
+std::string room_in(const std::string& body) {
+  RoomFields fields;
+  read_fields(body, fields);
+  return fields.room;
+}
+
+}  // namespace
+
+HttpResponse Admin::operator()(const HttpRequest& request) const try {
+  if (!has_token(request)) {
+    HttpResponse refusal = error_answer(401, "the admin token is missing or wrong");
+    refusal.headers["WWW-Authenticate"] = "Bearer";
+    return refusal;
+  }
+  const std::string_view rest = std::string_view{request.path}.substr(kPrefix.size());
+  const std::string_view verb = rest.starts_with("replays/") ? "replays" : rest;
+  const bool reads = std::ranges::count(kGetVerbs, verb) > 0;
+  if (!reads && std::ranges::count(kPostVerbs, verb) == 0) return error_answer(404, "there is no such route");
+  if (const char* method = reads ? "GET" : "POST"; request.method != method) return wrong_method(method);
+  return reads ? get(verb, request) : post(verb, request.body);
+} catch (const BadInput& error) {
+  return error_answer(400, error.what());
+}
+
+// Hashing first hides the token's length too.
+bool Admin::has_token(const HttpRequest& request) const {
+  constexpr std::string_view kScheme = "bearer ";
+  const std::string_view given = request.header("authorization");
+  return folded(given.substr(0, kScheme.size())) == kScheme &&
+         link::same_secret(link::sha256(bytes_of(given.substr(kScheme.size()))), link::sha256(bytes_of(parts_.token)));
+}
+
+HttpResponse Admin::get(std::string_view verb, const HttpRequest& request) const {
+  if (verb == "rooms") return json_answer(Json::object({{"rooms", rooms_json(parts_.loops->rooms())}}));
+  if (verb == "bans") return bans();
+  if (verb == "results") return results(request);
+  return replay(percent_decoded(request.path.substr(request.path.rfind('/') + 1)));
+}
+
+HttpResponse Admin::post(std::string_view verb, const std::string& body) const {
+  if (verb == "open") return open(body);
+  if (verb == "close") return close(body);
+  if (verb == "kick") return kick(body);
+  if (verb == "ban") return ban(body);
+  if (verb == "unban") return unban(body);
+  if (verb == "drain") return drain(body);
+  return order(room_in(body), [verb](Instant now, Room& room) {
+    if (verb == "start") return room.call_start(now);
+    if (verb == "restart") return room.restart(now);
+    if (verb == "add-bot") return room.add_bot(now);
+    return room.pause(verb == "pause");
+  });
+}
+
+HttpResponse Admin::open(const std::string& body) const {
+  RoomOptions options = *parts_.room_options;
+  RoomFields fields;
+  options.declare(fields);
+  fields.text("--rules", options.courses.rules_text, {});
+  read_fields(body, fields);
+  if (const auto fault = wire::name_fault(fields.room)) throw BadInput("the room's name " + *fault);
+
+  RoomSettings settings = options.settings();
+  if (options.courses == parts_.room_options->courses) {
+    settings.rotation = parts_.commons->settings.rotation;
+  } else if (options.courses.tracks.size() > std::max(kMaxTracks, parts_.room_options->courses.tracks.size())) {
+    throw BadInput(fmt::format("track: at most {} in a rotation", kMaxTracks));
+  } else {
+    settings.rotation =
+        options.rotation([this](std::string_view line) { parts_.commons->observer.note(Severity::warning, line); });
+  }
+
+  Refusal refusal;
+  parts_.loops->visit([&](Instant now, Shard& shard) {
+    if (shard.host().owns(fields.room)) refusal = shard.host().open_room(now, fields.room, settings);
+  });
+  if (refusal) return error_answer(409, *refusal);
+  note(fmt::format("an admin opens the room \"{}\"", fields.room));
+  return order(fields.room, [](Instant /*now*/, Room& /*room*/) { return std::nullopt; });
+}
+
+HttpResponse Admin::close(const std::string& body) const {
+  const std::string room = room_in(body);
+  bool found = false;
+  parts_.loops->visit([&](Instant now, Shard& shard) { found = found || shard.host().close_room(now, room); });
+  if (!found) return no_such_room(room);
+  note(fmt::format("an admin closes the room \"{}\"", room));
+  return json_answer(Json::object({{"closed", room}}));
+}
+
+HttpResponse Admin::kick(const std::string& body) const {
+  std::string name;
+  RoomFields fields;
+  fields.text("--name", name, {});
+  read_fields(body, fields);
+  if (name.empty()) throw BadInput("name: say whom to kick");
+  return order(fields.room, [&](Instant now, Room& room) { return room.kick(now, name, "an admin kicked you"); });
+}
+
+HttpResponse Admin::order(const std::string& room, const Order& give) const {
+  std::optional<RoomStatus> status;
+  Refusal refusal;
+  parts_.loops->visit([&](Instant now, Shard& shard) {
+    shard.host().order(room, [&](Room& found) {
+      refusal = give(now, found);
+      status = found.status(now);
+    });
+  });
+  if (!status) return no_such_room(room);
+  return refusal ? error_answer(409, *refusal) : json_answer(room_json(*status));
+}
+
+HttpResponse Admin::drain(const std::string& body) const {
+  read_fields(body, Command{{}, {}});
+  const auto races = std::ranges::count_if(parts_.loops->rooms(), [](const RoomStatus& room) {
+    return room.phase != RoomPhase::lobby && room.phase != RoomPhase::finished;
+  });
+  parts_.drain();
+  return json_answer(Json::object({{"draining", true}, {"races", races}}));
+}
+
+}  // namespace driftlock::server

@@ -1,0 +1,68 @@
+#include "server/web/admin.hpp"
+#include "server/web/answers.hpp"
+#include "server/web/fields.hpp"
+#include "shared/base/bad_input.hpp"
+
+namespace driftlock::server {
+namespace {
+
+constexpr const char* kBanReason = "an admin banned you";
+
+link::Subnet subscriber_of(const link::Ip& ip) { return {ip.subscriber(), ip.is_v4() ? 128 : 64}; }
+
+Json ban_json(const Ban& ban) {
+  return Json::object(
+      {{"name", ban.name ? Json{*ban.name} : Json{}}, {"address", ban.network ? Json{ban.network->text()} : Json{}}});
+}
+
+}  // namespace
+
+// A racer's address is banned with the name, unless it is trusted: a proxy's or the host's own stands for many people.
+HttpResponse Admin::ban(const std::string& body) const {
+  std::string name;
+  std::string address;
+  RoomFields fields;
+  fields.text("--name", name, {});
+  fields.text("--address", address, {});
+  read_fields(body, fields);
+  if (name.empty() == address.empty()) throw BadInput("give a name or an address to ban, and not both");
+
+  Quotas& quotas = parts_.commons->quotas;
+  Ban ban{.network = link::Subnet::parse(address)};
+  if (name.empty() && !ban.network)
+    throw BadInput(fmt::format("address: must be an address or a network such as 10.0.0.0/8, not \"{}\"", address));
+  if (!name.empty()) {
+    ban.name = name;
+    HttpResponse found = order(fields.room, [&](Instant now, Room& room) -> Refusal {
+      const Member* member = room.member_named(name);
+      if (member != nullptr && !quotas.trusts(member->peer->address().ip))
+        ban.network = subscriber_of(member->peer->address().ip);
+      return room.kick(now, name, kBanReason);
+    });
+    if (found.status != 200) return found;
+  }
+  if (!quotas.bans().add(ban)) return error_answer(409, fmt::format("too many bans (at most {})", Bans::kMaxBans));
+  note(fmt::format("an admin bans {}", ban_json(ban).text()));
+  parts_.loops->visit([&](Instant now, Shard& shard) { shard.host().enforce(now, ban, kBanReason); });
+  return bans();
+}
+
+HttpResponse Admin::unban(const std::string& body) const {
+  std::string name_or_address;
+  Command fields{{}, {}};
+  fields.text("--name", name_or_address, {});
+  fields.text("--address", name_or_address, {});
+  read_fields(body, fields);
+  if (!parts_.commons->quotas.bans().lift(name_or_address))
+    return error_answer(404, fmt::format("there is no ban on \"{}\"", name_or_address));
+  note(fmt::format("an admin lifts the ban on \"{}\"", name_or_address));
+  return bans();
+}
+
+HttpResponse Admin::bans() const {
+  Json all = Json::list();
+  for (const Ban& ban : parts_.commons->quotas.bans().list()) all.push(ban_json(ban));
+  return json_answer(Json::object({{"bans", all}}));
+}
+
+}  // namespace driftlock::server
