@@ -24,6 +24,7 @@ struct LoadOptions {
   double seconds = 10;
   load::Transport transport = load::Transport::udp;
   std::optional<wire::Feed> feed;
+  bool observations = false;
   double input_delay_s = 0.03;
   bool ramp = false;
   load::Thresholds thresholds;
@@ -65,6 +66,7 @@ load::Report run_one_load(const LoadOptions& options, int rooms) {
   client::ClientOptions joining = options.join.options("load");
   joining.join.feed =
       options.feed.value_or(options.transport == load::Transport::udp ? wire::Feed::inputs : wire::Feed::snapshots);
+  if (options.observations) joining.join.senses = Senses{.layout = {.rays = 9, .rivals = 3, .items = 4}};
   const load::SquadSetup squad{joining.join,      joining.server_key,
                                options.racers,    from_seconds(options.input_delay_s),
                                options.transport, address_to_load(options, own)};
@@ -133,6 +135,7 @@ void add_load_command(Command& program) {
   command.number("--seconds", options.seconds, 0.001, 86400, "How long to measure, once all are racing").shown_as("S");
   command.choice("--transport", options.transport, "With ws, ADDR is the HTTP port");
   command.choice("--feed", options.feed, "What the clients ask for; by default inputs on udp, else snapshots");
+  command.flag("--observations", options.observations, "Ask for them too: the path, 9 rays, 3 rivals and 4 items");
   command.number("--input-delay", options.input_delay_s, 0.001, 0.15, "Seconds that an input is meant to have in hand")
       .shown_as("S");
   command.flag("--ramp", options.ramp, "Find the most clients that keep 50 Hz");

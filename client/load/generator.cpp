@@ -20,11 +20,11 @@ Instant now() { return std::chrono::steady_clock::now(); }
 
 class Room {
  public:
-  Room(const SquadSetup& setup, Depot& depot, Instant joins_at)
-      : squad(setup, depot), visit_at(joins_at), setup_(setup), tally_(&depot.tally) {}
+  Room(const SquadSetup& setup, Depot& depot) : squad(setup, depot), setup_(setup), tally_(&depot.tally) {}
 
   // Its sockets open on the first visit, since a server soon drops a stream that has not joined.
-  void visit() {
+  void visit(link::Datagram& scratch) {
+    squad.prepare_for_visit();
     while (std::ssize(sockets_) < setup_.size) sockets_.emplace_back(setup_.server, setup_.transport);
     if (setup_.transport != Transport::udp && !squad.is_racing())
       squad.note_stream_round_trip(sockets_.front().least_round_trip());
@@ -35,9 +35,8 @@ class Room {
     const Instant read_at = now();
     squad.advance(read_at);
     for (int client = 0; client < std::ssize(sockets_); ++client) {
-      while (squad.next_datagram(read_at, client, datagram_)) sockets_[client].send(datagram_.bytes());
+      while (squad.next_datagram(read_at, client, scratch)) sockets_[client].send(scratch.bytes());
     }
-    visit_at = squad.next_visit_at();
   }
 
   void watch(std::vector<pollfd>& watched) const {
@@ -45,13 +44,11 @@ class Room {
   }
 
   Squad squad;
-  Instant visit_at;
 
  private:
   SquadSetup setup_;
   Tally* tally_;
   std::deque<StampedSocket> sockets_;
-  link::Datagram datagram_;
 };
 
 class Generator {
@@ -62,16 +59,17 @@ class Generator {
     SquadSetup setup = plan.squad;
     for (int room = 0; room < plan.rooms; ++room) {
       setup.join.room = fmt::format("load-{:08x}-{}", tag, room + 1);
-      rooms_.emplace_back(setup, depot_, start + kTimePerJoin * room * size_);
+      appointments_.push_back({&rooms_.emplace_back(setup, depot_), start + kTimePerJoin * room * size_});
     }
   }
 
   void run_until(Instant end) {
     while (now() < end) {
       Instant next = end;
-      for (Room& room : rooms_) {
-        if (room.visit_at <= now()) room.visit();
-        next = std::min(next, room.visit_at);
+      const Instant woke_at = now();
+      for (Appointment& appointment : appointments_) {
+        if (appointment.at <= woke_at) keep(appointment);
+        next = std::min(next, appointment.at);
       }
       wait_until(next);
     }
@@ -82,36 +80,51 @@ class Generator {
   }
 
   void tell_all(void (Squad::*to)(Instant)) {
-    for (Room& room : rooms_) {
-      room.visit();
-      (room.squad.*to)(now());
+    for (Appointment& appointment : appointments_) {
+      keep(appointment);
+      (appointment.room->squad.*to)(now());
     }
   }
 
   Tally& tally() { return depot_.tally; }
 
  private:
+  // Apart from the rooms, so that looking through them all touches little memory.
+  struct Appointment {
+    Room* room;
+    Instant at;
+    bool is_eager = false;
+  };
+
+  void keep(Appointment& appointment) {
+    Room& room = *appointment.room;
+    room.visit(datagram_);
+    appointment = {&room, room.squad.next_visit_at(), room.squad.is_eager()};
+  }
+
   // Only eager rooms are watched: the rest are read on their own schedule, and the kernel notes when things came.
   void wait_until(Instant until) {
     watched_.clear();
     eager_.clear();
-    for (Room& room : rooms_) {
-      if (!room.squad.is_eager()) continue;
-      eager_.push_back(&room);
-      room.watch(watched_);
+    for (Appointment& appointment : appointments_) {
+      if (!appointment.is_eager) continue;
+      eager_.push_back(&appointment);
+      appointment.room->watch(watched_);
     }
     const Duration span = std::max<Duration>(until - now(), 0s);
     const timespec timeout{span / 1s, (span % 1s).count()};
     if (ppoll(watched_.data(), watched_.size(), &timeout, nullptr) <= 0) return;
     for (std::size_t i = 0; i < watched_.size(); ++i) {
-      if (watched_[i].revents != 0) eager_[i / size_]->visit_at = kAtOnce;
+      if (watched_[i].revents != 0) eager_[i / size_]->at = kAtOnce;
     }
   }
 
   int size_;
   Depot depot_{link::Entropy::from_system()};
   std::deque<Room> rooms_;
-  std::vector<Room*> eager_;
+  std::vector<Appointment> appointments_;
+  std::vector<Appointment*> eager_;
+  link::Datagram datagram_;
   std::vector<pollfd> watched_;
 };
 

@@ -19,6 +19,8 @@ class Line {
   Line& operator=(const Line&) = delete;
   virtual ~Line() = default;
 
+  virtual void prepare_for_use() const {}
+
   // True if that finished a handshake, so that it is time to join. A stream is given no bytes when it has ended.
   virtual bool receive(Instant at, ByteView bytes, const link::Deliver& deliver) = 0;
 

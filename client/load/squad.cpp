@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "shared/base/prefetch.hpp"
 #include "shared/sim/step.hpp"
 #include "shared/wire/names.hpp"
 
@@ -15,6 +16,9 @@ constexpr Duration kLeavingTime = 500ms;
 
 // Looking further ahead costs a step for each tick, and a stalled server must not make the generator late as well.
 constexpr std::uint32_t kMostLagTicks = 8;
+
+// A bot thinks on one tick in this many, and holds its input between. Every tick's input is still sent.
+constexpr std::uint32_t kTicksPerThought = 3;
 
 std::unique_ptr<Line> new_line(const SquadSetup& setup, link::Entropy& entropy) {
   const std::string& room = setup.join.room;
@@ -36,6 +40,11 @@ Squad::Squad(const SquadSetup& setup, Depot& depot) : depot_(&depot), input_dela
     member.join.sim_version = kSimVersion;
     member.join.stay = true;
   }
+}
+
+void Squad::prepare_for_visit() const {
+  for (const Member& member : members_) prefetch(member);
+  for (const Member& member : members_) member.line->prepare_for_use();
 }
 
 void Squad::receive(Instant at, int client, ByteView datagram) {
@@ -153,7 +162,10 @@ void Squad::drive(Instant now, Member& member, std::uint32_t up_to_tick) {
 
   if (up_to_tick > member.decided_tick) {
     const std::uint32_t lag_ticks = up_to_tick - 1 - std::min(view.tick, up_to_tick - 1);
-    if (lag_ticks <= kMostLagTicks) member.last_input = sanitised(member.bot->drive(view, static_cast<int>(lag_ticks)));
+    const bool is_its_turn =
+        (up_to_tick + *member.room.your_seat) % kTicksPerThought < up_to_tick - member.decided_tick;
+    if (is_its_turn && lag_ticks <= kMostLagTicks)
+      member.last_input = sanitised(member.bot->drive(view, static_cast<int>(lag_ticks)));
     member.inputs->submit(now, up_to_tick, member.last_input);
     member.decided_tick = up_to_tick;
   }

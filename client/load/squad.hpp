@@ -39,6 +39,7 @@ class Squad {
   Squad(const SquadSetup& setup, Depot& depot);
 
   // A visit: `receive` all that has come, each with the time that it came, then `advance`, then `next_datagram`.
+  void prepare_for_visit() const;
   void receive(Instant at, int client, ByteView datagram);
   void advance(Instant now);
   bool next_datagram(Instant now, int client, link::Datagram& out);

@@ -9,6 +9,8 @@ class UdpLine final : public Line {
  public:
   UdpLine(const client::Connection::Setup& setup, const link::Entropy& entropy) : connection_(setup, entropy) {}
 
+  void prepare_for_use() const override { prefetch(*this); }
+
   bool receive(Instant at, ByteView bytes, const link::Deliver& deliver) override {
     const auto unless_closing = [&](ByteView message) {
       if (!connection_.closing()) deliver(message);

@@ -21,20 +21,22 @@ class Alarms {
     ~Alarm() { queue_->erase(entry_); }
 
     void ring_by(Instant at) {
-      if (at < entry_->first) move_to(at);
+      if (at < at_) move_to(at);
     }
 
+    [[nodiscard]] Instant rings_at() const { return at_; }
     void silence() { move_to(kNever); }
 
    private:
     void move_to(Instant at) {
       auto node = queue_->extract(entry_);
-      node.key() = at;
+      node.key() = at_ = at;
       entry_ = queue_->insert(std::move(node));
     }
 
     Queue* queue_;
     typename Queue::iterator entry_;
+    Instant at_ = kNever;  // as in the entry, which is seldom in the cache
   };
 
   [[nodiscard]] Instant next() const { return queue_.empty() ? kNever : queue_.begin()->first; }

@@ -37,6 +37,11 @@ class Gate::Connection final : public Peer {
     wake();
   }
 
+  void prepare_to_send() const override {
+    prefetch(*this);
+    link.prepare_to_send();
+  }
+
   void admit(Duration patience) override { patience_ = patience; }
   [[nodiscard]] std::size_t backlog() const override { return link.backlog(); }
   [[nodiscard]] link::Quality quality() const override { return link.quality(); }
@@ -62,9 +67,22 @@ class Gate::Connection final : public Peer {
 };
 
 Gate::Gate(Host& host, const link::KeyPair& identity, const Services& services)
-    : host_(&host), identity_(identity), services_(services), cookies_(services.entropy.draw<link::Key>()) {}
+    : host_(&host), identity_(identity), services_(services), cookies_(services.entropy.draw<link::Key>()), slots_(2) {}
 
 Gate::~Gate() = default;
+
+Gate::Connection* Gate::likely_reader_of(ByteView datagram) const {
+  return slots_[slot_of(link::Reader{datagram}.get<link::ConnectionId>())].get();
+}
+
+void Gate::prepare_to_receive(std::span<const link::Datagram> datagrams) const {
+  for (const link::Datagram& datagram : datagrams) {
+    if (const Connection* connection = likely_reader_of(datagram.bytes())) prefetch(*connection);
+  }
+  for (const link::Datagram& datagram : datagrams) {
+    if (const Connection* connection = likely_reader_of(datagram.bytes())) Host::prepare_to_receive(*connection);
+  }
+}
 
 void Gate::receive(Instant now, const link::Address& from, ByteView datagram) {
   link::Reader header{datagram};
@@ -74,16 +92,16 @@ void Gate::receive(Instant now, const link::Address& from, ByteView datagram) {
 }
 
 Verdict Gate::take_data(Instant now, const link::Address& from, ByteView datagram) {
-  const auto found = connections_.find(link::Reader{datagram}.get<link::ConnectionId>());
-  if (found == connections_.end()) return Verdict::unknown_connection;
-  Connection& connection = *found->second;
+  Connection* const found = likely_reader_of(datagram);
+  if (found == nullptr) return Verdict::unknown_connection;
+  Connection& connection = *found;
 
   bool well_formed = true;
   const auto deliver = [&](ByteView message) {
     if (!connection.link.closing() && !host_->receive(now, connection, message)) well_formed = false;
   };
   const Verdict verdict = connection.link.receive(now, from, datagram, std::cref(deliver));
-  if (verdict == Verdict::accepted || verdict == Verdict::malformed) connection.wake();
+  if (connection.link.closed() || connection.link.next_wakeup() < connection.alarm.rings_at()) connection.wake();
   return well_formed ? verdict : Verdict::malformed;
 }
 
@@ -120,7 +138,7 @@ Verdict Gate::shake_hands(Instant now, const link::Address& from, const link::He
   if (!answer) return Verdict::forged;
   link::write_accept(hello, answer->message, queue_answer(from));
 
-  auto& connection = connections_[id] = std::make_unique<Connection>(
+  auto& connection = slots_[slot_of(id)] = std::make_unique<Connection>(
       now, *this, link::Link::Setup{id, answer->keys, from, wire::kMaxClientMessageBytes},
       Connection::Handshake{hello.ephemeral, std::move(answer->message), std::move(grant.lease)});
   by_ephemeral_[hello.ephemeral] = connection.get();
@@ -134,10 +152,16 @@ link::Datagram& Gate::queue_answer(const link::Address& to) {
   return answer;
 }
 
+// Ids that differ in a table's bits still differ in those of one twice its size, so growing it causes no collision.
 link::ConnectionId Gate::unused_id(link::Route route) {
+  if (2 * by_ephemeral_.size() >= slots_.size()) {
+    for (auto& connection : std::exchange(slots_, decltype(slots_)(2 * slots_.size()))) {
+      if (connection) slots_[slot_of(connection->id)].swap(connection);
+    }
+  }
   while (true) {
     const link::ConnectionId id = (services_.entropy.draw<link::ConnectionId>() << 8) | route;
-    if (!connections_.contains(id)) return id;
+    if (!slots_[slot_of(id)]) return id;
   }
 }
 
@@ -171,11 +195,11 @@ void Gate::settle(Instant now, Connection& connection) {
   }
   host_->disconnect(now, connection);  // it still counts as awake, so nothing can queue it again
   by_ephemeral_.erase(connection.handshake.ephemeral);
-  connections_.erase(link::ConnectionId{connection.id});
+  slots_[slot_of(connection.id)].reset();
 }
 
 bool Gate::has_clients() const {
-  return std::ranges::any_of(connections_, [](const auto& entry) { return entry.second->is_client(); });
+  return std::ranges::any_of(slots_, [](const auto& connection) { return connection && connection->is_client(); });
 }
 
 }  // namespace driftlock::server

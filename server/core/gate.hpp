@@ -2,7 +2,7 @@
 #pragma once
 
 #include <map>
-#include <unordered_map>
+#include <vector>
 
 #include "server/core/host.hpp"
 #include "shared/link/handshake.hpp"
@@ -22,6 +22,8 @@ class Gate {
   Gate& operator=(const Gate&) = delete;
   ~Gate();
 
+  // A hint that these are about to be received.
+  void prepare_to_receive(std::span<const link::Datagram> datagrams) const;
   void receive(Instant now, const link::Address& from, ByteView datagram);
 
   // Call until it returns false, after `receive`, after anything is done to the host, and at `next_wakeup`.
@@ -39,6 +41,8 @@ class Gate {
   link::Verdict take_hello(Instant now, const link::Address& from, ByteView datagram);
   link::Verdict shake_hands(Instant now, const link::Address& from, const link::Hello& hello);
   link::Datagram& queue_answer(const link::Address& to);
+  [[nodiscard]] std::size_t slot_of(link::ConnectionId id) const { return (id >> 8) & (slots_.size() - 1); }
+  [[nodiscard]] Connection* likely_reader_of(ByteView datagram) const;
   link::ConnectionId unused_id(link::Route route);
   void settle(Instant now, Connection& connection);
 
@@ -47,8 +51,8 @@ class Gate {
   Services services_;
   link::CookieMint cookies_;
   Alarms<Connection> alarms_;
-  std::unordered_map<link::ConnectionId, std::unique_ptr<Connection>> connections_;
-  std::map<link::Key, Connection*> by_ephemeral_;  // so that a repeated hello gets the same accept
+  std::vector<std::unique_ptr<Connection>> slots_;  // a power of two, at most half full; ids are drawn not to collide
+  std::map<link::Key, Connection*> by_ephemeral_;   // so that a repeated hello gets the same accept
   std::vector<link::Datagram> answers_;
   std::vector<Connection*> awake_;  // each at most once
   std::size_t awake_served_ = 0;

@@ -2,12 +2,12 @@
 
 #include <utility>
 
+#include "shared/base/prefetch.hpp"
+
 namespace driftlock::server {
 
 Heat::Heat(Instant now, const Setup& setup, const RoomSettings& settings)
-    : race_(setup.venue, setup.race),
-      schedule_(settings.pace, setup.first_due),
-      turbo_(settings.pace == wire::Pace::turbo) {
+    : race_(setup.venue, setup.race), schedule_(settings.pace, setup.first_due), pace_(settings.pace) {
   pilots_.reserve(setup.drivers.size());
   for (const Driver driver : setup.drivers) {
     pilots_.emplace_back(std::max(now, setup.first_due), static_cast<int>(pilots_.size()), driver, settings);
@@ -21,9 +21,16 @@ void Heat::retire(int seat) {
 
 Instant Heat::seal_at() const {
   if (race_.finished()) return kNever;
-  Instant at = paused_ && turbo_ ? schedule_.deadline() : schedule_.earliest();
+  Instant at = paused_ && pace_ == wire::Pace::turbo ? schedule_.deadline() : schedule_.earliest();
+  if (pace_ == wire::Pace::realtime) return at;
   for (const Pilot& pilot : pilots_) at = std::max(at, pilot.hold_until(schedule_));
   return at;
+}
+
+void Heat::prepare_to_seal() const {
+  for (const Pilot& pilot : pilots_) pilot.prepare_for(race_.tick() + 1);
+  const std::span<const Racer> racers = race_.world().racers();
+  prefetch_bytes(racers.data(), racers.size_bytes());
 }
 
 Duration Heat::seal(Instant now) {

@@ -30,6 +30,9 @@ class Heat {
   // kNever once the race is over.
   [[nodiscard]] Instant seal_at() const;
 
+  // A hint that `seal` is next.
+  void prepare_to_seal() const;
+
   // Returns the time that the server itself lost for good, by being too far behind to catch up.
   Duration seal(Instant now);
 
@@ -47,7 +50,7 @@ class Heat {
   std::vector<Pilot> pilots_;
   std::uint32_t retiring_seats_ = 0;
   bool paused_ = false;
-  bool turbo_;
+  wire::Pace pace_;
   Duration stalled_at_last_slip_{};
 };
 

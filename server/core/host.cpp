@@ -1,5 +1,6 @@
 #include "server/core/host.hpp"
 
+#include "shared/base/prefetch.hpp"
 #include "shared/wire/names.hpp"
 
 namespace driftlock::server {
@@ -22,10 +23,9 @@ Host::Host(Instant now, RoomSettings settings, const Services& services, ThreadP
 bool Host::receive(Instant now, Peer& peer, ByteView bytes) {
   const std::optional<wire::ClientMessage> message = decoder_.from_client(bytes);
   if (!message) return false;
-  if (const auto found = guests_.find(&peer); found != guests_.end()) {
-    Guest& guest = found->second;
-    guest.room->room.receive(now, guest.member, *message);
-    guest.room->rearm();
+  if (auto* guest = static_cast<Guest*>(peer.member)) {
+    guest->room->room.receive(now, *guest, *message);
+    guest->room->rearm();
     return true;
   }
   const auto* join = std::get_if<wire::Join>(&*message);
@@ -38,14 +38,19 @@ bool Host::receive(Instant now, Peer& peer, ByteView bytes) {
   return true;
 }
 
+void Host::prepare_to_receive(const Peer& peer) {
+  if (const auto* guest = static_cast<const Guest*>(peer.member)) prefetch(*guest);
+}
+
 Refusal Host::admit(Instant now, Peer& peer, const wire::Join& join) {
   if (Refusal fault = fault_in(join, peer.address().ip)) return fault;
   if (!rooms_.contains(join.room)) {
     if (Refusal refusal = open_for(now, peer, join)) return refusal;
   }
   OpenRoom& chosen = rooms_.at(join.room);
-  Guest& guest = guests_[&peer] = {{.peer = &peer}, join.room, &chosen};
-  Refusal refusal = chosen.room.admit(now, guest.member, join);
+  Guest& guest = guests_[&peer] = {{.peer = &peer}, &chosen, join.room};
+  Refusal refusal = chosen.room.admit(now, guest, join);
+  peer.member = refusal ? nullptr : &guest;
   if (refusal) guests_.erase(&peer);
   chosen.rearm();
   return refusal;
@@ -84,6 +89,7 @@ Refusal Host::open_room(Instant now, const std::string& name, RoomSettings setti
 
 void Host::open(Instant now, const std::string& name, RoomSettings settings, Lease lease, Lifetime lifetime) {
   services_.observer.note(Severity::debug, fmt::format("room \"{}\" opens on thread {}", name, place_.index));
+  if (settings.pace == wire::Pace::turbo) ++turbo_rooms_;
   rooms_.try_emplace(name, now, name, std::move(settings), std::move(lease), lifetime, *this).first->second.rearm();
 }
 
@@ -97,6 +103,7 @@ bool Host::close_room(Instant now, const std::string& name) {
 void Host::close(Instant now, const Room& room, const std::string& reason) {
   services_.observer.note(Severity::debug, fmt::format("room \"{}\" closes", room.name()));
   for (const Member* member : room.members()) bid_goodbye(now, *member->peer, wire::Parting::server_stopped, reason);
+  if (room.pace() == wire::Pace::turbo) --turbo_rooms_;
   rooms_.erase(rooms_.find(room.name()));
 }
 
@@ -121,9 +128,10 @@ void Host::disconnect(Instant now, Peer& peer) {
   const auto guest = guests_.find(&peer);
   if (guest == guests_.end()) return;
   if (const auto found = rooms_.find(guest->second.room_name); found != rooms_.end()) {
-    found->second.room.depart(now, guest->second.member);
+    found->second.room.depart(now, guest->second);
     found->second.rearm();
   }
+  peer.member = nullptr;
   guests_.erase(guest);
 }
 
@@ -147,6 +155,7 @@ void Host::advance(Instant now) {
 void Host::stop(Instant now, const std::string& reason) {
   stop_reason_ = reason;
   while (!rooms_.empty()) close(now, rooms_.begin()->second.room, reason);
+  for (const auto& [peer, guest] : guests_) guest.peer->member = nullptr;
   guests_.clear();
 }
 

@@ -28,6 +28,9 @@ class Host {
   // False if the message is malformed.
   bool receive(Instant now, Peer& peer, ByteView bytes);
 
+  // A hint that the peer is about to be heard.
+  static void prepare_to_receive(const Peer& peer);
+
   // A transport calls this before it destroys a peer.
   void disconnect(Instant now, Peer& peer);
 
@@ -53,6 +56,8 @@ class Host {
 
   [[nodiscard]] bool owns(std::string_view room) const;
   [[nodiscard]] bool is_draining() const { return draining_; }
+  [[nodiscard]] bool has_turbo_rooms() const { return turbo_rooms_ > 0; }
+  [[nodiscard]] std::size_t client_count() const { return guests_.size(); }
   [[nodiscard]] bool has_rooms() const { return !rooms_.empty(); }
   [[nodiscard]] std::vector<RoomStatus> status(Instant now) const;
 
@@ -75,10 +80,9 @@ class Host {
     void rearm() { alarm.ring_by(std::min(room.next_wakeup(), closes_at())); }
   };
 
-  struct Guest {
-    Member member;
-    std::string room_name;
+  struct Guest : Member {
     OpenRoom* room;  // valid until its peer is closed, after which only `disconnect` is called for it
+    std::string room_name;
   };
 
   Refusal admit(Instant now, Peer& peer, const wire::Join& join);
@@ -95,6 +99,7 @@ class Host {
   std::map<std::string, OpenRoom> rooms_;
   std::unordered_map<const Peer*, Guest> guests_;
   std::vector<OpenRoom*> due_;
+  int turbo_rooms_ = 0;
   Refusal stop_reason_;
   bool draining_ = false;
 };

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "shared/base/prefetch.hpp"
 #include "shared/wire/messages.hpp"
 
 namespace driftlock::server {
@@ -21,6 +22,11 @@ class InputWindow {
   [[nodiscard]] bool has_next() const { return has(sealed_tick_ + 1); }
   [[nodiscard]] std::uint32_t newest_tick() const { return newest_tick_; }
 
+  void prepare_for(std::uint32_t tick) const {
+    prefetch(sealed_tick_);
+    prefetch(slot(tick));
+  }
+
   // The input to seal into the next frame.
   Input take_next();
 
@@ -35,12 +41,12 @@ class InputWindow {
   [[nodiscard]] Buttons buttons_around(std::uint32_t tick) const;
   void apply(std::uint32_t tick, Input input);
 
-  std::array<Slot, 2 * std::size_t{wire::kMaxInputs}> slots_{};
   std::uint32_t sealed_tick_;
   std::uint32_t newest_tick_ = 0;
   Slot applied_;  // the newest input whose tick has come: what a fill-in keeps
   Buttons sealed_buttons_;
   std::array<std::uint8_t, kCount<Button>> owed_presses_{};
+  std::array<Slot, 2 * std::size_t{wire::kMaxInputs}> slots_{};
 };
 
 }  // namespace driftlock::server

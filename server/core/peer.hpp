@@ -6,6 +6,8 @@
 
 namespace driftlock::server {
 
+struct Member;
+
 // From connecting to joining.
 inline constexpr Duration kJoinTime = 10s;
 
@@ -45,6 +47,11 @@ class Peer {
   [[nodiscard]] virtual std::size_t backlog() const = 0;
   [[nodiscard]] virtual link::Quality quality() const = 0;
   [[nodiscard]] virtual link::Address address() const = 0;
+
+  // A hint that `send` will soon be called.
+  virtual void prepare_to_send() const {}
+
+  Member* member = nullptr;  // set by the host, from the join on
 };
 
 }  // namespace driftlock::server

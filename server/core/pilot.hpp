@@ -23,6 +23,11 @@ class Pilot {
   // Until when the next frame must wait for this seat.
   [[nodiscard]] Instant hold_until(const Schedule& schedule) const;
 
+  void prepare_for(std::uint32_t tick) const {
+    prefetch(conduct_);
+    window_.prepare_for(tick);
+  }
+
   Input take_input(Instant now, const Schedule& schedule, Race& race);
 
   // How early the owner's inputs have come since the last call; nothing if none has. `race` is left to the caller.
@@ -44,11 +49,11 @@ class Pilot {
   wire::Pace pace_;
   Duration seat_timeout_;
   Duration stall_budget_;
-  InputWindow window_;
   Instant heard_at_;
   std::optional<Arrival> least_early_;
   std::optional<Bot> bot_;
   Conduct conduct_;
+  InputWindow window_;
 };
 
 }  // namespace driftlock::server

@@ -2,6 +2,7 @@
 #include "server/core/room.hpp"
 
 #include "server/core/lobby.hpp"
+#include "shared/base/prefetch.hpp"
 #include "shared/track/track.hpp"
 
 namespace driftlock::server {
@@ -95,6 +96,9 @@ void Room::run(Instant now) {
 
 void Room::seal(Instant now) {
   Heat& heat = running_->heat;
+  heat.prepare_to_seal();
+  for (const Member* member : members_) prefetch(*member);
+  for (const Member* member : members_) member->peer->prepare_to_send();
   running_->observer->tick_begins(heat.schedule().due(heat.race().tick() + 1));
   if (const Duration lost = heat.seal(now); lost > 0s) {
     services_.observer.count(Incident::slip, 1);

@@ -53,6 +53,7 @@ class Room {
   [[nodiscard]] Instant deserted_at() const;
 
   [[nodiscard]] const std::string& name() const { return log_.room; }
+  [[nodiscard]] wire::Pace pace() const { return settings_.pace; }
   [[nodiscard]] std::span<Member* const> members() const { return members_; }
   [[nodiscard]] bool is_racing() const { return running_ && !running_->result; }
   [[nodiscard]] RoomStatus status(Instant now) const;

@@ -16,6 +16,10 @@ namespace {
 // A flood is read for this many batches, and then the rooms get their turn.
 constexpr int kMaxBatchesAtOnce = 32;
 
+// With this many clients, waking for each datagram costs more than reading it, so a thread lets them gather.
+constexpr std::size_t kCrowd = 64;
+constexpr Duration kGatherTime = kTick / 8;
+
 }  // namespace
 
 class EventLoops::Loop {
@@ -72,9 +76,11 @@ class EventLoops::Loop {
  private:
   // Reading comes first, so that no frame is sealed and no client timed out while its datagram sits in the socket.
   Instant turn() {
+    let_datagrams_gather();
     for (int batch = 0; batch < kMaxBatchesAtOnce; ++batch) {
       const std::span<const link::Datagram> datagrams = socket_.receive();
       const Instant now = io::now();
+      shard_.gate().prepare_to_receive(datagrams);
       for (const link::Datagram& datagram : datagrams) route(now, datagram);
       if (datagrams.size() < UdpSocket::kBatch) break;
     }
@@ -88,6 +94,14 @@ class EventLoops::Loop {
     });
     const Instant streams_at = streams_.turn(now);
     return std::min(streams_at, shard_.next_wakeup());
+  }
+
+  // Asio would wake for the socket even with no wait pending, so this sleeps. It never sleeps through a tick.
+  void let_datagrams_gather() {
+    const Host& host = shard_.host();
+    if (host.client_count() < kCrowd || host.has_turbo_rooms()) return;
+    std::this_thread::sleep_until(std::min(gathered_at_ + kGatherTime, host.next_wakeup()));
+    gathered_at_ = io::now();
   }
 
   void route(Instant now, const link::Datagram& datagram) {
@@ -123,6 +137,7 @@ class EventLoops::Loop {
   ThreadPlace place_;
   UdpSocket socket_;
   Shard shard_;
+  Instant gathered_at_ = kAtOnce;
   Traffic datagrams_;
   std::mutex strays_mutex_;
   std::vector<link::Datagram> strays_;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+
+namespace driftlock {
+
+// A thousand clients' state outgrows the cache between ticks. Asking for all of an object at once waits for memory one
+// time, where following its fields would wait for each.
+inline void prefetch_bytes(const void* start, std::size_t size) {
+  constexpr std::size_t kCacheLine = 64;
+  for (std::size_t at = 0; at < size; at += kCacheLine) __builtin_prefetch(static_cast<const char*>(start) + at);
+}
+
+template <class Object>
+void prefetch(const Object& object) {
+  prefetch_bytes(&object, sizeof object);
+}
+
+}  // namespace driftlock
