@@ -1,0 +1,103 @@
+#include "client/capi/boundary.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "shared/track/item.hpp"
+
+namespace driftlock::capi {
+namespace {
+
+static_assert(sizeof(DriftlockOwnState) == sizeof(OwnState) && sizeof(DriftlockWaypoint) == sizeof(Waypoint) &&
+              sizeof(DriftlockNearRival) == sizeof(NearRival) && sizeof(DriftlockNearItem) == sizeof(NearItem));
+
+constexpr std::size_t kAxes = 3;
+constexpr auto kAxisNames = names("steer", "throttle", "pitch");
+static_assert(kFloatsIn<DriftlockInput> == kAxes + kCount<Button>);
+
+// Of a fixed size, so that reporting a failure cannot fail.
+thread_local std::array<char, 2048> last_error{};
+
+int report(int status, const char* message) {
+  std::snprintf(last_error.data(), last_error.size(), "%s", message);
+  return status;
+}
+
+template <NamedEnum E>
+const char* name_or_null(int number) {
+  return number >= 0 && number < std::ssize(kNames<E>) ? kNames<E>[number].data() : nullptr;
+}
+
+}  // namespace
+
+int status_of_exception() noexcept {
+  try {
+    throw;
+  } catch (const BadInput& error) {
+    return report(DRIFTLOCK_BAD_INPUT, error.what());
+  } catch (const std::exception& error) {
+    return report(DRIFTLOCK_FAILED, error.what());
+  } catch (...) {
+    return report(DRIFTLOCK_FAILED, "an unknown exception");
+  }
+}
+
+void require_within(double value, double low, double high, std::string_view name) {
+  if (value >= low && value <= high) return;
+  throw BadInput(fmt::format("{} must be from {} to {}, not {:.8g}", name, low, high, value));
+}
+
+Driver::Driver(const DriftlockDriver& given)
+    : senses{{given.senses.path, given.senses.rays, given.senses.rivals, given.senses.items},
+             given.senses.path_spacing,
+             given.senses.ray_range,
+             given.senses.ray_spread},
+      frame_skip(given.frame_skip),
+      drives_countdown(given.countdown != 0) {
+  if (const auto fault = senses_fault(senses)) throw BadInput("senses: " + *fault);
+  require_within(frame_skip, 1, kTicksPerSecond, "frame_skip");
+  if (given.character != nullptr) character = choice<Character>(given.character, "character");
+}
+
+DriftlockDriver default_driver() {
+  const auto [layout, path_spacing, ray_range, ray_spread] = Senses{};
+  return {{layout.path, layout.rays, layout.rivals, layout.items, path_spacing, ray_range, ray_spread}, 1, 0, nullptr};
+}
+
+Input input_from(std::span<const float> action) {
+  std::array<std::int8_t, kAxes> axes{};
+  Buttons buttons;
+  for (std::size_t index = 0; index < action.size(); ++index) {
+    const float value = action[index];
+    if (!(abs(value) <= 1)) [[unlikely]] {
+      require_within(value, -1, 1, index < kAxes ? kAxisNames[index] : kNames<Button>[index - kAxes]);
+    }
+    if (index < kAxes) {
+      // With no branch on the sign, which a learner's actions would make a coin toss.
+      axes[index] = static_cast<std::int8_t>(truncate(value * kFullStick + (kFullStick + 0.5F)) - kFullStick);
+    } else {
+      buttons.bits |= static_cast<std::uint8_t>(static_cast<unsigned>(value > 0) << (index - kAxes));
+    }
+  }
+  return {.x = axes[0], .y = axes[2], .throttle = axes[1], .buttons = buttons};
+}
+
+std::string result_json(const RaceResult& result, int own_seat) { return to_json(result).add("seat", own_seat).text(); }
+
+}  // namespace driftlock::capi
+
+int driftlock_api_version() { return DRIFTLOCK_API_VERSION; }
+
+const char* driftlock_error() { return driftlock::capi::last_error.data(); }
+
+const char* driftlock_name(const char* kind, int number) {
+  using namespace driftlock;
+  const std::string_view wanted = kind == nullptr ? "" : kind;
+  if (wanted == "status") return capi::name_or_null<Status>(number);
+  if (wanted == "motion") return capi::name_or_null<Motion>(number);
+  if (wanted == "surface") return capi::name_or_null<Surface>(number);
+  if (wanted == "card") return capi::name_or_null<Card>(number);
+  if (wanted == "item") return number == 0 ? "none" : capi::name_or_null<ItemKind>(std::max(number, 0) - 1);
+  return wanted == "event" ? capi::name_or_null<Event>(number) : nullptr;
+}

@@ -1,0 +1,108 @@
+// The C API's bot on a server.
+#include <bit>
+
+#include "client/capi/remote_player.hpp"
+#include "shared/wire/names.hpp"
+
+namespace driftlock::capi {
+namespace {
+
+constexpr Duration kSendingTime = 1ms;
+constexpr Duration kPartingTime = 1s;
+
+std::string checked_name(const char* name, const char* what) {
+  if (const auto fault = wire::name_fault(required(name, what))) throw BadInput(std::string{what} + ' ' + *fault);
+  return name;
+}
+
+client::ClientOptions client_options(const DriftlockJoinOptions& given) {
+  const Driver driver{given.driver};
+  client::ClientOptions made{.join = {.room = checked_name(given.room, "the room's name"),
+                                      .name = checked_name(given.name, "the name"),
+                                      .password = given.password == nullptr ? "" : given.password,
+                                      .character = driver.character,
+                                      .senses = driver.senses},
+                             .wants_track = false};
+  if (made.join.password.size() > wire::kMaxTextBytes) throw BadInput("the password is over 1024 bytes");
+  if (given.server_key != nullptr && !link::from_hex(given.server_key, made.server_key.emplace())) {
+    throw BadInput("server_key must be 64 hexadecimal digits");
+  }
+  return made;
+}
+
+}  // namespace
+}  // namespace driftlock::capi
+
+using namespace driftlock;
+using namespace driftlock::capi;
+
+struct DriftlockClient {
+  explicit DriftlockClient(const DriftlockJoinOptions& options)
+      : address(required(options.address, "address")),
+        network(address),
+        player(Driver{options.driver}, network),
+        client(&network.add(client_options(options), player)) {}
+
+  int wait(Duration timeout) {
+    if (!player.is_asking() && !player.result()) network.run(std::max(timeout, kSendingTime));
+    if (player.result()) return DRIFTLOCK_OVER;
+    if (client->failure()) throw std::runtime_error(address + ": " + *client->failure());
+    return player.is_asking() ? DRIFTLOCK_OK : DRIFTLOCK_WAITING;
+  }
+
+  std::string address;
+  client::UdpClients network;
+  RemotePlayer player;
+  client::Client* client;
+};
+
+DriftlockJoinOptions driftlock_join_defaults() {
+  return {"127.0.0.1:7450", "main", "bot", nullptr, nullptr, default_driver()};
+}
+
+int driftlock_join(const DriftlockJoinOptions* options, DriftlockClient** client) {
+  return guarded([&] {
+    DriftlockClient*& joined = *required(client, "client");
+    joined = new DriftlockClient(*required(options, "options"));
+    return DRIFTLOCK_OK;
+  });
+}
+
+int driftlock_wait(DriftlockClient* client, double timeout_s, DriftlockObservation* observation) {
+  return guarded([&] {
+    required(observation, "observation");
+    require_within(timeout_s, 0, 1e9, "timeout_s");
+    const int status = required(client, "client")->wait(from_seconds(timeout_s));
+    if (status != DRIFTLOCK_WAITING) *observation = client->player.question();
+    return status;
+  });
+}
+
+int driftlock_drive(DriftlockClient* client, const DriftlockInput* input) {
+  return guarded([&] {
+    if (!required(client, "client")->player.is_asking()) throw BadInput("no input is due: wait for an observation");
+    using Action = std::array<float, kFloatsIn<DriftlockInput>>;
+    client->player.answer(input_from(std::bit_cast<Action>(*required(input, "input"))));
+    client->network.run(kSendingTime);
+    return DRIFTLOCK_OK;
+  });
+}
+
+int driftlock_result(DriftlockClient* client, const char** json) {
+  return guarded([&] {
+    const std::optional<std::string>& result = required(client, "client")->player.result();
+    if (!result) throw BadInput("the race is not over");
+    *required(json, "json") = result->c_str();
+    return DRIFTLOCK_OK;
+  });
+}
+
+void driftlock_leave(DriftlockClient* client) {
+  if (client == nullptr) return;
+  const std::unique_ptr<DriftlockClient> owned{client};
+  guarded([&] {
+    client->client->leave(std::chrono::steady_clock::now());
+    client->network.run(kPartingTime);
+    return DRIFTLOCK_OK;
+  });
+}

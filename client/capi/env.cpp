@@ -1,0 +1,193 @@
+// The C API's races in this process.
+#include "client/capi/boundary.hpp"
+#include "client/training/crew.hpp"
+#include "client/training/overhead.hpp"
+#include "client/training/playout.hpp"
+#include "shared/sim/state.hpp"
+
+namespace driftlock::capi {
+namespace {
+
+constexpr float kUsualSecondsALap = 180;
+constexpr float kLongestEpisodeSeconds = 86'400;
+
+training::Arena arena_for(const DriftlockEnvOptions& options) {
+  require_within(options.races, 1, 65'536, "the number of races");
+  require_within(options.threads, 1, 256, "threads");
+  require_within(options.laps, 0, kMaxLaps, "laps");
+  require_within(options.bots, 0, kMaxRacers - 1, "bots");
+  require_within(options.action_delay, 0, 64, "action_delay");
+  require_within(options.time_limit_s, 0, kLongestEpisodeSeconds, "time_limit");
+  const Driver driver{options.driver};
+  const auto skill = choice<Skill>(options.skill, "skill");
+
+  Course course = load_race_course(required(options.track, "track"), options.rules == nullptr ? "" : options.rules);
+  const int laps = options.laps == 0 ? course.track->data().laps : options.laps;
+  const float limit_s = options.time_limit_s > 0 ? options.time_limit_s : kUsualSecondsALap * static_cast<float>(laps);
+  const auto limit_ticks = static_cast<std::uint32_t>(std::max(round_to_int(limit_s * kTicksPerSecond), 1));
+  return {std::move(course),
+          {laps, options.bots, skill, driver.character, driver.senses, driver.frame_skip, options.action_delay,
+           driver.drives_countdown, limit_ticks}};
+}
+
+const DriftlockBatch& whole(const DriftlockBatch* batch) {
+  const auto& [rows, rewards, terminated, truncated, ticks, events] = *required(batch, "batch");
+  for (const void* array : std::array<const void*, 6>{rows, rewards, terminated, truncated, ticks, events}) {
+    required(array, "an array of the batch");
+  }
+  return *batch;
+}
+
+}  // namespace
+}  // namespace driftlock::capi
+
+using namespace driftlock;
+using namespace driftlock::capi;
+using training::Episode;
+
+struct DriftlockEnv {
+  explicit DriftlockEnv(const DriftlockEnvOptions& options)
+      : arena(arena_for(options)),
+        row_size(arena.terms.senses.layout.floats()),
+        crew(options.threads),
+        inputs(options.races) {
+    episodes.reserve(options.races);
+    for (int race = 0; race < options.races; ++race) episodes.emplace_back(arena, race);
+  }
+
+  // `advance` does something to one race, and says what came of it.
+  void for_each_race(const DriftlockBatch& batch, auto advance) {
+    crew.share_out(episodes.size(), [&](std::size_t first, std::size_t end) {
+      for (std::size_t race = first; race < end; ++race) report(race, advance(race), batch);
+    });
+  }
+
+  void report(std::size_t race, Episode::Step step, const DriftlockBatch& batch) const {
+    const Episode& episode = episodes[race];
+    episode.observe({batch.rows + race * row_size, row_size});
+    batch.rewards[race] = step.metres_gained;
+    batch.terminated[race] = episode.terminated() ? 1 : 0;
+    batch.truncated[race] = episode.truncated() ? 1 : 0;
+    batch.ticks[race] = episode.tick();
+    batch.events[race] = step.events.bits;
+  }
+
+  Episode::Step restart(std::size_t race, std::uint64_t seed) {
+    episodes[race] = {arena, seed};
+    return {};
+  }
+
+  Episode::Step step(std::size_t race) {
+    Episode& episode = episodes[race];
+    if (episode.terminated() || episode.truncated()) return restart(race, episode.seed() + episodes.size());
+    return episode.step(inputs[race]);
+  }
+
+  // All are checked before any is stepped.
+  void take_actions(const float* actions, std::size_t size) {
+    require_within(static_cast<double>(size), 1, kFloatsIn<DriftlockInput>, "an action's size");
+    std::size_t race = 0;
+    try {
+      for (; race < inputs.size(); ++race) inputs[race] = input_from({actions + race * size, size});
+    } catch (const BadInput& error) {
+      throw BadInput(inputs.size() == 1 ? error.what() : "race " + std::to_string(race) + ": " + error.what());
+    }
+  }
+
+  Episode& at(std::size_t race) {
+    require_within(static_cast<double>(race), 0, static_cast<double>(episodes.size() - 1), "race");
+    return episodes[race];
+  }
+
+  training::Arena arena;
+  std::size_t row_size;
+  training::Crew crew;
+  std::vector<Input> inputs;
+  std::vector<Episode> episodes;
+  std::optional<training::Overhead> overhead;
+  Bytes lent_bytes;
+  std::string lent_text;
+};
+
+DriftlockEnvOptions driftlock_env_defaults() {
+  return {kDefaultTrack, nullptr, name_of(kDefaultSkill).data(), 1, 1, 0, 0, 0, 0, default_driver()};
+}
+
+int driftlock_env_open(const DriftlockEnvOptions* options, DriftlockEnv** env) {
+  return guarded([&] {
+    DriftlockEnv*& opened = *required(env, "env");
+    opened = new DriftlockEnv(*required(options, "options"));
+    return DRIFTLOCK_OK;
+  });
+}
+
+void driftlock_env_close(DriftlockEnv* env) { delete env; }
+
+size_t driftlock_env_row_size(const DriftlockEnv* env) { return env == nullptr ? 0 : env->row_size; }
+
+int driftlock_env_reset(DriftlockEnv* env, uint64_t seed, const DriftlockBatch* batch) {
+  return guarded([&] {
+    required(env, "env")->for_each_race(whole(batch), [&](std::size_t race) {
+      return env->restart(race, seed + race);
+    });
+    return DRIFTLOCK_OK;
+  });
+}
+
+int driftlock_env_step(DriftlockEnv* env, const float* actions, size_t action_size, const DriftlockBatch* batch) {
+  return guarded([&] {
+    required(env, "env")->take_actions(required(actions, "actions"), action_size);
+    env->for_each_race(whole(batch), [&](std::size_t race) { return env->step(race); });
+    return DRIFTLOCK_OK;
+  });
+}
+
+int driftlock_env_hash(DriftlockEnv* env, size_t race, uint64_t* hash) {
+  return guarded([&] {
+    *required(hash, "hash") = state_hash(required(env, "env")->at(race).world());
+    return DRIFTLOCK_OK;
+  });
+}
+
+int driftlock_env_save(DriftlockEnv* env, size_t race, const uint8_t** bytes, size_t* size) {
+  return guarded([&] {
+    required(env, "env");
+    env->lent_bytes = env->at(race).save();
+    *required(bytes, "bytes") = env->lent_bytes.data();
+    *required(size, "size") = env->lent_bytes.size();
+    return DRIFTLOCK_OK;
+  });
+}
+
+int driftlock_env_restore(DriftlockEnv* env, size_t race, const uint8_t* bytes, size_t size,
+                          const DriftlockBatch* batch) {
+  return guarded([&] {
+    const DriftlockBatch& out = whole(batch);
+    Episode& episode = required(env, "env")->at(race);
+    episode = Episode::restore(env->arena, {required(bytes, "bytes"), size});
+    env->report(race, {}, out);
+    return DRIFTLOCK_OK;
+  });
+}
+
+int driftlock_env_result(DriftlockEnv* env, size_t race, const char* replay_file, const char** json) {
+  return guarded([&] {
+    const Episode& episode = required(env, "env")->at(race);
+    const RaceResult result = play_out(env->arena, episode, replay_file == nullptr ? "" : replay_file);
+    env->lent_text = result_json(result, env->arena.learner_seat());
+    *required(json, "json") = env->lent_text.c_str();
+    return DRIFTLOCK_OK;
+  });
+}
+
+int driftlock_env_render(DriftlockEnv* env, size_t race, int32_t side, const uint8_t** pixels) {
+  return guarded([&] {
+    const Episode& episode = required(env, "env")->at(race);
+    require_within(side, 16, 4096, "the picture's side");
+    if (!env->overhead || env->overhead->side() != side) env->overhead.emplace(*env->arena.course.track, side);
+    env->lent_bytes.resize(3 * side * side);
+    env->overhead->draw(episode.world(), env->arena.learner_seat(), env->lent_bytes);
+    *required(pixels, "pixels") = env->lent_bytes.data();
+    return DRIFTLOCK_OK;
+  });
+}

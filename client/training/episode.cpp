@@ -1,0 +1,78 @@
+#include "client/training/episode.hpp"
+
+#include <cstring>
+
+#include "client/offline/bot_race.hpp"
+#include "shared/base/bad_input.hpp"
+#include "shared/sim/state.hpp"
+
+namespace driftlock::training {
+namespace {
+
+// The inputs follow it.
+struct Saved {
+  std::uint64_t seed;
+  std::uint64_t hash;
+};
+
+}  // namespace
+
+Episode::Episode(const Arena& arena, std::uint64_t seed) : arena_(&arena), seed_(seed), field_(arena, seed) {
+  const Terms& terms = arena.terms;
+  const std::uint32_t first_tick = terms.drives_countdown ? 0 : world().race.go_tick;
+  last_tick_ = world().race.go_tick + terms.time_limit_ticks;
+  inputs_.resize(first_tick + terms.action_delay_ticks);
+  run_to(first_tick);
+}
+
+Episode::Step Episode::step(Input input) {
+  const Track& track = *arena_->course.track;
+  const double before = metres_raced(track, field_.learner());
+  for (int held = 0; held < arena_->terms.frame_skip; ++held) inputs_.push_back(input);
+  const EventSet events = run_to(tick() + arena_->terms.frame_skip);
+  return {static_cast<float>(metres_raced(track, field_.learner()) - before), events};
+}
+
+EventSet Episode::run_to(std::size_t wanted_tick) {
+  EventSet all;
+  for (Events events; tick() < wanted_tick && !terminated() && !truncated();) {
+    field_.step(inputs_[tick()], events);
+    all.add(events[arena_->learner_seat()]);
+  }
+  return all;
+}
+
+void Episode::observe(std::span<float> row) const {
+  driftlock::observe(world(), arena_->learner_seat(), *arena_->course.track, arena_->guide, arena_->terms.senses, row);
+}
+
+Bytes Episode::save() const {
+  const Saved saved{seed_, state_hash(world())};
+  const std::span inputs = std::span{inputs_}.first(tick() + arena_->terms.action_delay_ticks);
+  Bytes bytes(sizeof saved + inputs.size_bytes());
+  std::memcpy(bytes.data(), &saved, sizeof saved);
+  std::ranges::copy(std::as_bytes(inputs), std::as_writable_bytes(std::span{bytes}).subspan(sizeof saved).begin());
+  return bytes;
+}
+
+Episode Episode::restore(const Arena& arena, ByteView bytes) {
+  const auto require = [](bool condition) {
+    if (!condition)
+      throw BadInput("the state is damaged, or was saved with another track, other rules or other settings");
+  };
+  Saved saved{};
+  require(bytes.size() >= sizeof saved && (bytes.size() - sizeof saved) % sizeof(Input) == 0);
+  std::memcpy(&saved, bytes.data(), sizeof saved);
+  const std::size_t count = (bytes.size() - sizeof saved) / sizeof(Input);
+
+  Episode episode{arena, saved.seed};
+  require(count >= episode.inputs_.size());
+  episode.inputs_.resize(count);
+  std::ranges::copy(std::as_bytes(bytes.subspan(sizeof saved)),
+                    std::as_writable_bytes(std::span{episode.inputs_}).begin());
+  episode.run_to(count - arena.terms.action_delay_ticks);
+  require(episode.tick() == count - arena.terms.action_delay_ticks && state_hash(episode.world()) == saved.hash);
+  return episode;
+}
+
+}  // namespace driftlock::training

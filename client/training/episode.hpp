@@ -1,0 +1,46 @@
+// One race, as a learner meets it. Its seed and inputs are all its history, since the rest follows from them.
+#pragma once
+
+#include "client/training/field.hpp"
+#include "shared/base/bytes.hpp"
+
+namespace driftlock::training {
+
+class Episode {
+ public:
+  struct Step {
+    float metres_gained = 0;
+    EventSet events{};
+  };
+
+  // The arena must outlive it.
+  Episode(const Arena& arena, std::uint64_t seed);
+
+  // Runs the race again to where it was saved. Throws BadInput unless that leads to the same state.
+  static Episode restore(const Arena& arena, ByteView saved);
+  [[nodiscard]] Bytes save() const;
+
+  // Holds the input for `frame_skip` ticks, which begin after the delay.
+  Step step(Input input);
+
+  void observe(std::span<float> row) const;
+
+  [[nodiscard]] bool terminated() const { return field_.learner().status != Status::racing; }
+  [[nodiscard]] bool truncated() const { return !terminated() && tick() >= last_tick_; }
+
+  [[nodiscard]] const World& world() const { return field_.world(); }
+  [[nodiscard]] std::uint32_t tick() const { return world().race.tick; }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+  [[nodiscard]] std::span<const Input> inputs_so_far() const { return std::span{inputs_}.first(tick()); }
+
+ private:
+  EventSet run_to(std::size_t wanted_tick);
+
+  const Arena* arena_;
+  std::uint64_t seed_;
+  std::vector<Input> inputs_;  // from tick 1, and on through those still delayed
+  std::uint32_t last_tick_;
+  Field field_;
+};
+
+}  // namespace driftlock::training

@@ -1,0 +1,52 @@
+import os
+import re
+import unittest
+from pathlib import Path
+
+from support import BUILD, EXAMPLES, ROOT, TOOLS_PYTHON, Case, need, need_tools
+
+need_tools()
+need((ROOT / ".git").exists(), "an install from a git URL needs a git checkout")
+
+OFFLINE = ("--no-build-isolation", "--no-index", "--no-cache-dir", "--quiet")
+
+
+class Installs(Case):
+    def setUp(self):
+        super().setUp()
+        self.env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        self.python = self.folder / "venv/bin/python"
+
+    def pip(self, python, *arguments, source):
+        """Compiles just as the main build did, at the same depth, so that ccache has nearly all of it."""
+        werror = re.search("DRIFTLOCK_WERROR:BOOL=(.*)", (BUILD / "CMakeCache.txt").read_text())[1]
+        same = {
+            "CMAKE_ARGS": f"-DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DDRIFTLOCK_WERROR={werror}",
+            "CCACHE_BASEDIR": str(source),
+            "SKBUILD_BUILD_DIR": "../../build/wheel",
+            "TMPDIR": str(self.folder),
+        }
+        self.run_ok(python, "-m", "pip", *arguments, *OFFLINE, env=self.env | same)
+
+    def check_races_by_itself(self):
+        self.run_ok(self.python, EXAMPLES / "simple_bot.py", self.host("--pace turbo --racers 1"), env=self.env)
+        (library,) = (self.folder / "venv/lib").rglob("libdriftlock.so.1")
+        self.assertTrue(library.with_name("py.typed").exists())
+        loaded = re.findall(r"(\w\S*?)\.so\S* => (\S+)", self.run_ok("ldd", library))
+        from_outside = {name for name, path in loaded if Path(path).parent != library.parent}
+        self.assertEqual(from_outside, {"libc", "libm", "libgcc_s", "libstdc++"})
+
+    def test_from_a_wheel(self):
+        self.pip(TOOLS_PYTHON, "wheel", "--no-deps", ROOT / "client/python", source=ROOT)
+        self.run_ok(TOOLS_PYTHON, "-m", "venv", "--system-site-packages", "--without-pip", "venv")
+        self.pip(self.python, "install", *self.folder.glob("driftlock-*-py3-none-*.whl"), source=ROOT)
+        self.check_races_by_itself()
+
+    def test_from_a_git_url(self):
+        self.run_ok(TOOLS_PYTHON, "-m", "venv", "--system-site-packages", "--without-pip", "venv")
+        self.pip(self.python, "install", f"git+{ROOT.as_uri()}#subdirectory=client/python", source=self.folder)
+        self.check_races_by_itself()
+
+
+if __name__ == "__main__":
+    unittest.main()
