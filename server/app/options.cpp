@@ -112,7 +112,7 @@ void declare_output(Command& command, Options& options) {
 }
 
 std::string toml_value(const Flag& flag, const std::string& shown) {
-  if (flag.takes == Flag::Takes::nothing) return parse_switch(shown) ? "true" : "false";
+  if (flag.value_name == "on|off") return parse_switch(shown) ? "true" : "false";
   constexpr std::size_t kDigitsSureToFit = 18;
   const bool is_number = (flag.value_name == "N" || flag.value_name == "X") && shown.size() <= kDigitsSureToFit;
   return is_number ? shown : Json{shown}.text();

@@ -26,7 +26,7 @@ void RoomOptions::declare(Command& command) {
                  "For every race; by default random");
   command.number("--racers", plain.racers, 1, kMaxRacers, "Seats in a race");
   command.number("--bots", plain.bots, 0, kMaxRacers, "How many of the seats the server drives");
-  command.flag("--fill-bots", plain.fill_bots, "Bots take the seats that are empty at the start");
+  command.on_off("--fill-bots", plain.fill_bots, "Bots take the seats that are empty at the start");
   command.choice("--pace", plain.pace,
                  "realtime fills a missing input in; lockstep waits for it; turbo also steps at once");
   command.number("--lobby-wait", lobby_wait_s, 0, kMaxSeconds,

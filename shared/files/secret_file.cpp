@@ -40,7 +40,10 @@ std::string first_line_of(const std::filesystem::path& path) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   std::string text = read_file(path, kMaxSecretFileBytes);
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-  return text.substr(0, text.find_first_of("\r\n"));
+  if (text.find('\0') != std::string::npos) throw BadInput(path.string() + ": is not text in UTF-8; save it as that");
+  text.erase(0, text.find_first_not_of(" \t\r\n"));
+  text = text.substr(0, text.find_first_of("\r\n"));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
 }  // namespace driftlock

@@ -9,7 +9,7 @@ namespace driftlock {
 // that do so at the same moment all get the same line. Throws BadInput.
 std::string kept_secret(const std::filesystem::path& path, const std::string& fresh);
 
-// Without its line ending. Throws BadInput.
+// The first that is not blank, without the spaces around it. Throws BadInput.
 std::string first_line_of(const std::filesystem::path& path);
 
 }  // namespace driftlock

@@ -80,7 +80,9 @@ class CommandLine {
       app_.add_flag(flag.name)->description(flag.help);
       return;
     }
-    CLI::Option* option = app_.add_option(flag.name)->description(flag.help)->type_name(flag.value_name);
+    const bool means_on_alone = flag.value_name == "on|off";
+    CLI::Option* option = means_on_alone ? app_.add_flag(flag.name)->expected(0, 1) : app_.add_option(flag.name);
+    option->description(flag.help)->type_name(flag.value_name);
     option->required(flag.required)->default_str(fmt::format("{}", fmt::join(flag.show(), " ")));
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (flag.takes == Flag::Takes::many && !flag.name.starts_with('-'))

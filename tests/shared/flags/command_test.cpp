@@ -68,6 +68,7 @@ TEST_CASE("flags fill their targets, and the rest keep their defaults") {
   CHECK_FALSE(settings.record);
   CHECK(settings.json);
   CHECK_FALSE(run_with({}).settings.seed);
+  CHECK(run_with({"--record", "off", "--record", "--json"}).settings.record);
 }
 
 TEST_CASE("a flag beats a variable, which beats the file") {
