@@ -1,12 +1,17 @@
 #include <fmt/core.h>
 
+#include <csignal>
+
 #include "client/cli/commands.hpp"
 #include "client/cli/common_flags.hpp"
 #include "client/records/replay_export.hpp"
+#include "shared/base/bad_input.hpp"
 #include "shared/files/text.hpp"
+#include "shared/http/http_server.hpp"
 #include "shared/replay/playback.hpp"
 #include "shared/sim/rule_keys.hpp"
 #include "shared/sim/step.hpp"
+#include "shared/viewer/site.hpp"
 
 namespace driftlock {
 namespace {
@@ -14,6 +19,8 @@ namespace {
 struct ReplayOptions {
   std::string file;
   bool poses = false;
+  std::string http_bind = "127.0.0.1";
+  std::uint16_t http_port = 0;
   bool json = false;
 };
 
@@ -146,6 +153,25 @@ int run_replay_export(const ReplayOptions& options) {
   return kExitDone;
 }
 
+int run_replay_view(const ReplayOptions& options) {
+  const std::optional<link::Ip> ip = link::Ip::parse(options.http_bind);
+  if (!ip) throw BadInput(fmt::format("--http-bind: \"{}\" is not an IP address", printable(options.http_bind)));
+  viewer::Site site{options.file};
+
+  sigset_t stops;  // blocked before any thread starts, so that only the wait below hears them
+  sigemptyset(&stops);
+  for (const int stop : {SIGINT, SIGTERM}) sigaddset(&stops, stop);
+  pthread_sigmask(SIG_BLOCK, &stops, nullptr);
+
+  const HttpServer http{{*ip, options.http_port}, [&](const HttpRequest& request) { return site.answer(request); }};
+  const std::string url = fmt::format("http://{}/#replay={}", http.address().text(), viewer::replay_id(options.file));
+  fmt::print("{}\n", options.json ? Json::object({{"url", url}}).text() : "Watch it at " + url + "\nCtrl-C stops.");
+  std::fflush(stdout);
+  int heard = 0;
+  sigwait(&stops, &heard);
+  return kExitDone;
+}
+
 ReplayOptions& declare_replay_command(Command& command, int (*run)(const ReplayOptions&)) {
   ReplayOptions& options = command.runs(run);
   command.text("FILE", options.file, "A replay (.dlr)");
@@ -156,7 +182,7 @@ ReplayOptions& declare_replay_command(Command& command, int (*run)(const ReplayO
 }  // namespace
 
 void add_replay_command(Command& program) {
-  Command& replay = program.subcommand("replay", "Check, describe and export replays");
+  Command& replay = program.subcommand("replay", "Check, describe, export and watch replays");
   declare_replay_command(replay.subcommand("verify", "Simulate it again; exit 1 and name the first tick that differs"),
                          run_replay_verify);
   declare_replay_command(replay.subcommand("info", "Say what it holds, without simulating it"), run_replay_info);
@@ -164,6 +190,11 @@ void add_replay_command(Command& program) {
   Command& to_rows = replay.subcommand("export", "Print one CSV row for each racer and tick");
   to_rows.flag("--poses", declare_replay_command(to_rows, run_replay_export).poses,
                "Only the stored poses, ten a second, with no simulation");
+
+  Command& view = replay.subcommand("view", "Serve it to a browser, and print the link");
+  ReplayOptions& served = declare_replay_command(view, run_replay_view);
+  view.text("--http-bind", served.http_bind, "The address to serve on").shown_as("IP");
+  view.number("--http-port", served.http_port, 0, 65535, "0 picks a free one");
 }
 
 }  // namespace driftlock

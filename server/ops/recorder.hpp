@@ -70,6 +70,7 @@ class Recorder {
   // False if something still waits when the time is up.
   bool flush(Duration patience) { return queue_.flush(patience); }
 
+  [[nodiscard]] const std::filesystem::path& folder() const { return settings_.folder; }
   [[nodiscard]] const Counters& counters() const { return counters_; }
   [[nodiscard]] std::size_t queued_bytes() const { return queue_.held_bytes(); }
 

@@ -25,7 +25,20 @@ HttpResponse open_websocket(EventLoops& loops, const HttpRequest& request) {
   }};
 }
 
+// A race that was stopped has no result to say whether its room had a password, so it is left out.
+viewer::PastRaces past_races_of(const Recorder& recorder) {
+  return [&recorder](std::size_t most) {
+    std::vector<replay::StoredResult> races;
+    for (ListedRace& race : recorder.list(most)) {
+      if (race.has_replay && race.result) races.push_back(*std::move(race.result));
+    }
+    return races;
+  };
+}
+
 }  // namespace
+
+Api::Api(Parts parts) : parts_(std::move(parts)), site_(parts_.recorder->folder(), past_races_of(*parts_.recorder)) {}
 
 HttpResponse Api::operator()(const HttpRequest& request) try {
   if (is_foreign(request)) return error_answer(403, "a page from another origin may not use this server");
@@ -45,7 +58,7 @@ HttpResponse Api::route(const HttpRequest& request) {
       return HttpResponse{200, metrics_text(loops, *parts_.meters, *parts_.recorder), kMetricsType};
     });
   }
-  return error_answer(404, "there is no such route");
+  return site_.answer(request);
 }
 
 // Behind a proxy that does not pass `Host` on, only the public URL tells which pages are ours.

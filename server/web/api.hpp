@@ -3,6 +3,7 @@
 
 #include "server/ops/meters.hpp"
 #include "server/web/admin.hpp"
+#include "shared/viewer/site.hpp"
 
 namespace driftlock::server {
 
@@ -17,7 +18,7 @@ class Api {
     std::string public_url;  // may be empty
   };
 
-  explicit Api(Parts parts) : parts_(std::move(parts)) {}
+  explicit Api(Parts parts);
 
   HttpResponse operator()(const HttpRequest& request);
 
@@ -34,6 +35,7 @@ class Api {
   [[nodiscard]] bool is_foreign(const HttpRequest& request) const;
 
   Parts parts_;
+  viewer::Site site_;
   Cached health_;
   Cached rooms_;
   Cached metrics_;

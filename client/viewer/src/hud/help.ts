@@ -1,0 +1,39 @@
+// The controls: a driver's always, along the bottom, and all of them on request.
+import { DRIVING_HELP, gamepads } from "../drive/controls";
+import { Replay } from "../feed/replay";
+import { type Child, el, Slot } from "../page/dom";
+import { REPLAY_HELP, VIEWING_HELP } from "../page/keys";
+import type { Show } from "../page/show";
+
+function caps(keys: string): HTMLElement {
+  return el("span", "caps", ...keys.split(" ").map((key) => el("kbd", "", key)));
+}
+
+// Each row is some keys and then what they do.
+function table(title: string, rows: string[][]): Child[] {
+  const lines = rows.map((row) => el("div", "", ...row.slice(0, -1).map(caps), el("span", "", row.at(-1)!)));
+  return [el("h3", "", title), ...lines];
+}
+
+export class Help {
+  private readonly strip = new Slot(el("div", "panel strip"));
+  private readonly sheet = new Slot(el("div", "panel sheet"));
+  readonly element = el("div", "help", this.strip.element, this.sheet.element);
+
+  constructor(private readonly show: Show) {}
+
+  update(): void {
+    const { isDriving, showsHelp, showsPhysics, feed } = this.show;
+    const device = isDriving && !showsPhysics && (gamepads().length > 0 ? "gamepad" : "keyboard");
+    this.strip.fill(device, () =>
+      device
+        ? DRIVING_HELP.map(([keys, pad, does]) => el("span", "", caps(device === "gamepad" ? pad : keys), does))
+        : [],
+    );
+    const own =
+      feed instanceof Replay
+        ? (): Child[] => table("Replay", REPLAY_HELP)
+        : (): Child[] => table("Driving, by keyboard or gamepad", DRIVING_HELP);
+    this.sheet.fill(showsHelp, () => (showsHelp ? [...table("Watching", VIEWING_HELP), ...own()] : []));
+  }
+}

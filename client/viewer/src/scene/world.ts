@@ -1,0 +1,147 @@
+// The scene of one track: its light, its scenery and the racers on it.
+import {
+  DirectionalLight,
+  Fog,
+  HemisphereLight,
+  type Material,
+  MathUtils,
+  Mesh,
+  type Object3D,
+  Scene,
+  Texture,
+  Vector3,
+} from "three";
+import type { Sample } from "../physics/gravity_ray";
+import type { Sight } from "../race/sight";
+import type { Track } from "../race/track";
+import { TICKS_PER_SECOND } from "../wire/kinds";
+import { type Climate, climateOf } from "./climate";
+import { Course } from "./course";
+import type { Director } from "./director";
+import { drawEffects } from "./effects";
+import { Figure } from "./figure";
+import { Items } from "./items";
+import { landscapeOf } from "./landscape";
+import { drawRayMarks } from "./ray_marks";
+import { Sky } from "./sky";
+import { startLineOf } from "./start_line";
+import { Strokes } from "./strokes";
+
+const SUNLIGHT = 2.4;
+const SHADOW_PIXELS = 2048;
+const STORM_TICKS = 25;
+const IN_THE_WAY = [-3.2, -1.6] as const; // over these metres behind the followed racer, another fades from the view
+
+function dispose(root: Object3D): void {
+  root.removeFromParent();
+  root.traverse((object) => {
+    if (!(object instanceof Mesh)) return;
+    const { geometry, material } = object as Mesh & { material: Material };
+    const textures = Object.values(material).filter((value) => value instanceof Texture);
+    for (const owned of [geometry, material, ...textures]) owned.dispose();
+  });
+}
+
+export class World {
+  readonly scene = new Scene();
+  private readonly climate: Climate;
+  private readonly sky: Sky;
+  private readonly sun: DirectionalLight;
+  private readonly fog = new Fog(0);
+  private readonly course: Course;
+  private readonly items: Items;
+  private readonly effects: Strokes;
+  private readonly rayMarks: Strokes;
+  private readonly figures: Figure[] = [];
+
+  constructor(
+    readonly track: Track,
+    name: string,
+    private readonly director: Director,
+  ) {
+    const climate = (this.climate = climateOf(track));
+    this.sky = new Sky(climate);
+    this.course = new Course(track, climate);
+    this.items = new Items(track);
+    this.effects = new Strokes(director.camera.position);
+    this.rayMarks = new Strokes(director.camera.position, { seenThroughWalls: true });
+    this.sun = new DirectionalLight(climate.sunlight);
+    this.sun.castShadow = true;
+    this.sun.shadow.mapSize.setScalar(SHADOW_PIXELS);
+    this.sun.shadow.intensity = 0.85;
+    this.scene.fog = this.fog;
+    this.scene.add(
+      this.sky.mesh,
+      this.sun,
+      this.sun.target,
+      new HemisphereLight(climate.skylight, climate.bounce, 1.7),
+    );
+    this.scene.add(this.course.group, this.items.group, startLineOf(track, name, climate), landscapeOf(track, climate));
+    this.scene.add(this.effects.mesh, this.rayMarks.mesh);
+  }
+
+  dispose(): void {
+    dispose(this.scene);
+    this.sky.dispose();
+    this.sun.dispose();
+  }
+
+  // With no sight, the track is empty and `idleSeconds` moves it.
+  update(sight: Sight | undefined, samples: Sample[], idleSeconds: number): void {
+    const raceTick = sight?.moment.raceTick ?? idleSeconds * TICKS_PER_SECOND;
+    const eye = this.director.camera.position;
+    this.course.update(raceTick / TICKS_PER_SECOND);
+    this.items.update(raceTick, sight?.moment.propEyes ?? []);
+    this.updateWeather(raceTick / TICKS_PER_SECOND, sight);
+    this.aimShadows();
+    for (const { group } of this.figures.splice(sight?.moment.racers.length ?? 0)) dispose(group);
+    if (sight) this.updateFigures(sight);
+    this.effects.draw(() => sight && drawEffects(this.effects, sight, eye));
+    this.rayMarks.draw(() => sight && drawRayMarks(this.rayMarks, samples, sight.moment.racers[sight.seat], eye));
+  }
+
+  private updateFigures(sight: Sight): void {
+    const { camera, subject, mode } = this.director;
+    sight.moment.racers.forEach(({ character, position }, seat) => {
+      let figure = this.figures.at(seat);
+      if (figure?.character !== character) {
+        if (figure) dispose(figure.group);
+        figure = this.figures[seat] = new Figure(seat, character);
+        this.scene.add(figure.group);
+      }
+      const depth = position.clone().sub(subject).dot(camera.getWorldDirection(new Vector3()));
+      figure.fade(mode !== "chase" || seat === sight.seat ? 1 : MathUtils.smoothstep(depth, ...IN_THE_WAY));
+      figure.update(sight);
+    });
+  }
+
+  private updateWeather(seconds: number, sight?: Sight): void {
+    const recent = sight?.race.history.between(sight.moment.tick - STORM_TICKS, sight.moment.tick) ?? [];
+    const rainy = recent.filter(({ racers }) => racers[sight!.seat].effects.includes("rain"));
+    const overcast = (0.85 * rainy.length) / Math.max(recent.length, 1);
+    const distance = this.director.camera.position.distanceTo(this.director.subject);
+    this.sky.update(seconds, overcast);
+    this.sun.intensity = SUNLIGHT * (1 - 0.8 * overcast);
+    this.fog.color.copy(this.sky.horizon);
+    this.fog.near = distance;
+    this.fog.far = 2 * distance + MathUtils.lerp(1500, 500, overcast);
+  }
+
+  // The map covers what is in front of the camera. It moves by whole pixels, or the shadows' edges would crawl.
+  private aimShadows(): void {
+    const { camera, subject } = this.director;
+    const { shadow, target, position } = this.sun;
+    const reach = 60 * 2 ** Math.ceil(Math.log2(Math.max(camera.position.distanceTo(subject) / 45, 1)));
+    const pixel = (2 * reach) / SHADOW_PIXELS;
+    Object.assign(shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, near: 0, far: 6 * reach });
+    shadow.camera.updateProjectionMatrix();
+    shadow.normalBias = 1.5 * pixel;
+    shadow.bias = -0.0004;
+    const turn = shadow.camera.quaternion;
+    const centre = camera.getWorldDirection(target.position).setY(0);
+    centre.multiplyScalar(0.6 * reach).add(subject);
+    centre.applyQuaternion(turn.clone().invert()).divideScalar(pixel).round();
+    centre.multiplyScalar(pixel).applyQuaternion(turn);
+    position.copy(centre).addScaledVector(this.climate.toSun, 3 * reach);
+  }
+}

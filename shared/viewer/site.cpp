@@ -1,0 +1,59 @@
+#include "shared/viewer/site.hpp"
+
+#include "shared/viewer/assets.hpp"
+
+namespace driftlock::viewer {
+namespace {
+
+constexpr std::string_view kReplaysRoute = "/viewer/replays/";
+constexpr const char* kNoRoute = "there is no such route";
+constexpr const char* kNoViewer = "this build has no viewer; build with -DDRIFTLOCK_VIEWER=ON";
+
+// Trusted types make the browser refuse any text as markup, so a racer's name cannot become an element even by a slip.
+constexpr const char* kPolicy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src data:; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+
+PastRaces only(const std::filesystem::path& file) {
+  const replay::Reader reader{file};
+  const replay::Header& header = reader.header();
+  replay::StoredResult race{{}, header.room, replay::time_text(header.started), file.filename()};
+  race.result.track = header.track_name;
+  race.result.laps = header.setup.laps;
+  race.result.names = replay::names_by_seat(header);
+  return [race](std::size_t /*most*/) { return std::vector{race}; };
+}
+
+}  // namespace
+
+Site::Site(std::filesystem::path folder, PastRaces past_races)
+    : replays_(std::move(folder), std::move(past_races)), has_rooms_(true) {}
+
+Site::Site(const std::filesystem::path& replay) : replays_(replay.parent_path(), only(replay)), has_rooms_(false) {
+  if (assets().empty()) throw std::runtime_error(kNoViewer);
+}
+
+HttpResponse Site::answer(const HttpRequest& request) {
+  if (request.path != "/" && !request.path.starts_with("/viewer/")) return error_answer(404, kNoRoute);
+  HttpResponse response = request.method == "GET" ? route(request.path) : wrong_method("GET");
+  response.headers.emplace("Content-Security-Policy", kPolicy);
+  response.headers.emplace("Cross-Origin-Resource-Policy", "same-origin");
+  response.headers.emplace("Referrer-Policy", "no-referrer");
+  return response;
+}
+
+HttpResponse Site::route(std::string_view path) {
+  if (assets().empty()) return error_answer(404, kNoViewer);
+  for (const Asset& asset : assets()) {
+    if (asset.path == path) return {200, std::string{asset.bytes}, std::string{asset.content_type}};
+  }
+  if (path == "/viewer/contents") {
+    return json_answer(Json::object({{"has_rooms", has_rooms_}, {"replays", replays_.list()}}));
+  }
+  if (!path.starts_with(kReplaysRoute)) return error_answer(404, kNoRoute);
+  path.remove_prefix(kReplaysRoute.size());
+  const std::size_t slash = path.find('/');
+  return replays_.answer(path.substr(0, slash), slash == std::string_view::npos ? "" : path.substr(slash + 1));
+}
+
+}  // namespace driftlock::viewer
