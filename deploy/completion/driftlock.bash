@@ -10,6 +10,7 @@ _driftlock() {
     _driftlock_subcommands "$help" | grep -qxF -- "$word" || continue
     command+=("$word")
     help=$("${command[@]}" --help)
+    if [[ $word == admin ]]; then command+=(ADDRESS); fi # it stands before the verb
   done
 
   # What --help shows after the flag: a placeholder such as FILE, choices such as on|off, or nothing.

@@ -1,7 +1,8 @@
 # From the top of the repository: docker build -f deploy/docker/Dockerfile -t driftlock .
 
+# ./dev installs the compiler and the libraries, and Node for the viewer. None of them reaches the image.
 FROM debian:12-slim AS build
-RUN apt-get update && apt-get install -y --no-install-recommends dpkg-dev file
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates dpkg-dev file
 WORKDIR /src
 COPY . .
 RUN ./dev build && cpack --config build/release/CPackConfig.cmake && mv build/release/driftlock_*.deb /driftlock.deb
