@@ -10,6 +10,12 @@ constexpr const char* kBanReason = "an admin banned you";
 
 link::Subnet subscriber_of(const link::Ip& ip) { return {ip.subscriber(), ip.is_v4() ? 128 : 64}; }
 
+// A proxy's address, or the host's own, stands for many people.
+bool is_shared(const Quotas& quotas, const link::Ip& ip) {
+  return quotas.trusts(ip) ||
+         std::ranges::any_of(loopback(), [&](const link::Subnet& subnet) { return subnet.contains(ip); });
+}
+
 Json ban_json(const Ban& ban) {
   return Json::object(
       {{"name", ban.name ? Json{*ban.name} : Json{}}, {"address", ban.network ? Json{ban.network->text()} : Json{}}});
@@ -17,7 +23,7 @@ Json ban_json(const Ban& ban) {
 
 }  // namespace
 
-// A racer's address is banned with the name, unless it is trusted: a proxy's or the host's own stands for many people.
+// A racer's address is banned with the name.
 HttpResponse Admin::ban(const std::string& body) const {
   std::string name;
   std::string address;
@@ -35,7 +41,7 @@ HttpResponse Admin::ban(const std::string& body) const {
     ban.name = name;
     HttpResponse found = order(fields.room, [&](Instant now, Room& room) -> Refusal {
       const Member* member = room.member_named(name);
-      if (member != nullptr && !quotas.trusts(member->peer->address().ip))
+      if (member != nullptr && !is_shared(quotas, member->peer->address().ip))
         ban.network = subscriber_of(member->peer->address().ip);
       return room.kick(now, name, kBanReason);
     });

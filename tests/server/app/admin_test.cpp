@@ -49,7 +49,7 @@ TEST_CASE("a race night: open a room with its own track, rules and password, run
 }
 
 TEST_CASE("pause, resume, restart, kick and ban reach a running race, whose replays still verify") {
-  Server server{{"--racers", "3", "--laps", "99"}};
+  Server server{{"--racers", "3", "--laps", "99", "--trust", "none"}};
   Program ada{"driftlock", {"bot", server.address(), "--name", "ada"}};
   Program bo{"driftlock", {"bot", server.address(), "--name", "bo"}};
   Program cy{"driftlock", {"bot", server.address(), "--name", "cy"}};
@@ -64,7 +64,7 @@ TEST_CASE("pause, resume, restart, kick and ban reach a running race, whose repl
   server.admin({"kick", "ada"});
   CHECK(ada.exit_status() == 1);
   CHECK_HAS(ada.err(), "an admin kicked you");
-  // Loopback is trusted, so only the name is banned, and cy races on.
+  // Loopback may be a proxy, so only the name is banned, and cy races on.
   CHECK(server.admin({"ban", "bo"})["bans"] == json::parse(R"([{"name":"bo","address":null}])"));
   CHECK(bo.exit_status() == 1);
   Program again{"driftlock", {"bot", server.address(), "--name", "bo", "--room", "other"}};
