@@ -19,9 +19,10 @@ class Installs(Case):
 
     def pip(self, python, *arguments, source):
         """Compiles just as the main build did, at the same depth, so that ccache has nearly all of it."""
-        werror = re.search("DRIFTLOCK_WERROR:BOOL=(.*)", (BUILD / "CMakeCache.txt").read_text())[1]
+        cache = dict(re.findall(r"^(\w+):\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M))
+        kept = ("CMAKE_CXX_COMPILER", "CMAKE_CXX_COMPILER_LAUNCHER", "DRIFTLOCK_WERROR")
         same = {
-            "CMAKE_ARGS": f"-DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DDRIFTLOCK_WERROR={werror}",
+            "CMAKE_ARGS": " ".join(f"-D{name}={cache.get(name, '')}" for name in kept),
             "CCACHE_BASEDIR": str(source),
             "SKBUILD_BUILD_DIR": "../../build/wheel",
             "TMPDIR": str(self.folder),
