@@ -179,7 +179,7 @@ bool Gate::next_datagram(Instant now, link::Datagram& out) {
   while (awake_served_ < awake_.size()) {
     Connection& connection = *awake_[awake_served_];
     if (connection.link.next_datagram(now, out)) return true;
-    ++awake_served_;
+    if (++awake_served_ + 1 < awake_.size()) awake_[awake_served_ + 1]->prepare_to_send();
     settle(now, connection);
   }
   awake_.clear();

@@ -3,7 +3,6 @@
 #include <sodium.h>
 
 #include <algorithm>
-#include <cstring>
 #include <stdexcept>
 
 namespace driftlock::link {
@@ -12,12 +11,6 @@ namespace {
 // Every key comes from one of the two callers, so this runs before the first cipher does.
 void start_sodium() {
   if (sodium_init() < 0) throw std::runtime_error("libsodium could not start");
-}
-
-std::array<std::uint8_t, 12> nonce_bytes(std::uint64_t nonce) {
-  std::array<std::uint8_t, 12> bytes{};
-  std::memcpy(&bytes[4], &nonce, sizeof nonce);
-  return bytes;
 }
 
 }  // namespace
@@ -50,17 +43,6 @@ std::optional<Key> KeyPair::agree(const Key& theirs) const {
   Key agreed{};
   if (crypto_scalarmult(agreed.data(), secret.data(), theirs.data()) != 0) return std::nullopt;
   return agreed;
-}
-
-void encrypt(const Key& key, std::uint64_t nonce, ByteView context, ByteView plain, std::uint8_t* out) {
-  crypto_aead_chacha20poly1305_ietf_encrypt(out, nullptr, plain.data(), plain.size(), context.data(), context.size(),
-                                            nullptr, nonce_bytes(nonce).data(), key.data());
-}
-
-bool decrypt(const Key& key, std::uint64_t nonce, ByteView context, ByteView sealed, std::uint8_t* out) {
-  return sealed.size() >= kTagBytes &&
-         crypto_aead_chacha20poly1305_ietf_decrypt(out, nullptr, nullptr, sealed.data(), sealed.size(), context.data(),
-                                                   context.size(), nonce_bytes(nonce).data(), key.data()) == 0;
 }
 
 Digest sha256(ByteView first, ByteView second) {

@@ -50,8 +50,8 @@ class Writer {
   explicit Writer(std::span<std::uint8_t> space) : space_(space) {}
 
   void append(ByteView bytes) {
-    if (bytes.size() > room()) std::abort();  // our own sizes are wrong; no peer can cause this
-    std::ranges::copy(bytes, space_.subspan(size_).begin());
+    if (bytes.size() > room()) std::abort();                         // our own sizes are wrong; no peer can cause this
+    std::copy_n(bytes.data(), bytes.size(), space_.data() + size_);  // g++ 12's ranges::copy goes byte by byte
     size_ += bytes.size();
   }
 
