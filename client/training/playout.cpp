@@ -9,7 +9,7 @@ namespace {
 
 replay::Header header_of(const Arena& arena, std::uint64_t seed) {
   std::vector<wire::Seat> seats(arena.terms.bots + 1, {"learner", false});
-  for (int seat = 0; seat < arena.terms.bots; ++seat) seats[seat] = {"bot-" + std::to_string(seat + 1), true};
+  for (int seat = 0; seat < arena.terms.bots; ++seat) seats[seat] = {"cpu-" + std::to_string(seat + 1), true};
   return replay::make_header("", *arena.course.track, arena.course.rules, arena.line_up(seed), std::move(seats));
 }
 

@@ -14,6 +14,8 @@
 namespace driftlock::fuzz {
 namespace {
 
+constexpr Senses kFewSenses{.layout = {1, 1, 1, 1}};
+
 constexpr std::size_t kMaxFuzzedTrackBytes = 1 << 20;
 constexpr int kMaxClientTurns = 100;
 
@@ -92,7 +94,7 @@ class Deception {
 
   Victim victim_;
   client::TrackCache tracks_ = cache_with_small_track();
-  client::Client client_{{}, victim_, tracks_, fake::entropy_from(1)};
+  client::Client client_{{.join = {.senses = kFewSenses}}, victim_, tracks_, fake::entropy_from(1)};
   Instant now_ = fake::kStart;
   int turns_ = 0;
   link::Datagram hello_;
@@ -114,7 +116,8 @@ std::vector<Bytes> recorded_messages(wire::Feed feed, wire::Pace pace) {
   fake::RecordingPeer peer;
   wire::Encoder encoder;
   server::Host& host = server.shard.host();
-  host.receive(fake::kStart, peer, encoder.encode(wire::Join{.feed = feed, .sim_version = kSimVersion}));
+  host.receive(fake::kStart, peer,
+               encoder.encode(wire::Join{.feed = feed, .sim_version = kSimVersion, .senses = kFewSenses}));
   host.receive(fake::kStart, peer, encoder.encode(wire::Ready{1}));
   host.advance(fake::kStart);
   for (std::uint32_t tick = 1; tick <= 9; ++tick) {

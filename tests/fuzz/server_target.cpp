@@ -108,7 +108,8 @@ Bytes honest_clients(std::uint8_t choice) {
   const wire::Join racer{.token = wire::Token{1}, .sim_version = kSimVersion, .character = Character::orin};
   const std::array<Input, 3> inputs{{{10, 0, 64}, {-20, 5, 64, Buttons::of(Button::spell)}, {}}};
   say(0, racer);
-  say(1, wire::Join{.feed = wire::Feed::snapshots, .snapshot_hz = 25, .stay = true});
+  say(1, wire::Join{
+             .feed = wire::Feed::snapshots, .snapshot_hz = 25, .stay = true, .senses = Senses{{2, 2, 2, 2}, 9, 40, 1}});
   say(0, wire::WantTrack{1});
   for (const std::size_t peer : {0, 1}) say(peer, wire::Ready{1});
   append(script, {Act::wait, 0, Bytes{15}});
