@@ -21,6 +21,7 @@ class StreamLine : public Line {
     while (const std::optional<ByteView> message = cut(rest)) {
       is_answered_ = true;
       deliver(*message);
+      if (closing_) break;
     }
     inbox_.erase(inbox_.begin(), inbox_.end() - std::ssize(rest));
     return false;

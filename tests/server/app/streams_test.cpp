@@ -1,0 +1,165 @@
+// TCP and WebSocket clients against the real server.
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <deque>
+
+#include "client/load/stamped_socket.hpp"
+#include "shared/wire/codec.hpp"
+#include "tests/server/app/loopback.hpp"
+#include "tests/server/app/program.hpp"
+
+namespace driftlock::hosting {
+namespace {
+
+using load::Transport;
+
+link::Address address_for(const Server& server, Transport transport) {
+  return on_loopback(server.ready[transport == Transport::ws ? "http_port" : "port"]);
+}
+
+// A spectator on the snapshot feed, which does nothing until it is polled.
+class Onlooker {
+ public:
+  Onlooker(const Server& server, Transport transport)
+      : socket(address_for(server, transport), transport),
+        line(transport == Transport::tcp ? load::tcp_line()
+                                         : load::websocket_line(address_for(server, transport), "main", 0x5eed1234)) {}
+
+  void poll() {
+    const Instant now = std::chrono::steady_clock::now();
+    const link::Deliver deliver = [this](ByteView bytes) { take(decoder_.from_server(bytes).value()); };
+    socket.read([&](Instant at, ByteView bytes) { line->receive(at, bytes, deliver); });
+    for (link::Datagram out; line->next_datagram(now, out);) socket.send(out.bytes());
+  }
+
+  void poll_until(const std::function<bool()>& done) {
+    await("a message", [&] {
+      poll();
+      return done();
+    });
+  }
+
+  load::StampedSocket socket;
+  std::unique_ptr<load::Line> line;
+  std::uint32_t tick = 0;
+  std::string goodbye;
+
+ private:
+  void take(const wire::ServerMessage& message) {
+    if (std::holds_alternative<wire::Challenge>(message)) {
+      line->send(encoder_.encode(wire::Join{.role = wire::Role::spectator, .feed = wire::Feed::snapshots}));
+    } else if (const auto* course = std::get_if<wire::Course>(&message)) {
+      line->send(encoder_.encode(wire::Ready{course->race}));
+    } else if (const auto* snapshot = std::get_if<wire::Snapshot>(&message)) {
+      tick = snapshot->tick;
+    } else if (const auto* said = std::get_if<wire::Goodbye>(&message)) {
+      goodbye = said->reason;
+      line->close(kAtOnce);
+    }
+  }
+
+  wire::Encoder encoder_;
+  wire::Decoder decoder_;
+};
+
+Words load_arguments(const Server& server, Transport transport, const std::string& password) {
+  return {"load",           address_for(server, transport).text(),
+          "--transport",    std::string{name_of(transport)},
+          "--rooms",        "6",
+          "--racers",       "2",
+          "--seconds",      "0.3",
+          "--password",     password,
+          "--observations", "--json"};
+}
+
+}  // namespace
+
+TEST_CASE("load clients race on every transport and thread, with the password and not without") {
+  const Server server{{"--racers", "2", "--threads", "3", "--pace", "turbo", "--laps", "99", "--password", "sesame"}};
+  for (const Transport transport : every<Transport>()) {
+    INFO(name_of(transport));
+    Program stranger{"driftlock", load_arguments(server, transport, "barley")};
+    CHECK(stranger.exit_status() == 1);
+    CHECK_HAS(stranger.err(), "refused: wrong password");
+
+    Program load{"driftlock", load_arguments(server, transport, "sesame")};
+    load.exit_status();
+    INFO(load.err());
+    const json report = json::parse(load.out());
+    CHECK(report["clients"] == 12);
+    CHECK(report["desyncs"] == 0);
+    CHECK(report["missed_inputs_pct"] == 0);
+  }
+}
+
+TEST_CASE("load exits 1 past a threshold, and says when it has the wrong port") {
+  const Server server{{"--racers", "2", "--pace", "turbo", "--laps", "99"}};
+  Words strict = load_arguments(server, Transport::udp, "");
+  strict.insert(strict.end(), {"--min-ticks-per-s", "1e9"});
+  Program too_slow{"driftlock", strict};
+  CHECK(too_slow.exit_status() == 1);
+  CHECK_HAS(too_slow.err(), "failed: ticks_per_client_s is");
+
+  Program misdirected{"driftlock", {"load", server.address(), "--transport", "ws"}};
+  CHECK(misdirected.exit_status() == 1);
+  CHECK_HAS(misdirected.err(), "ADDR is the server's HTTP port");
+}
+
+TEST_CASE("a stream that sends nonsense, or too much, is told why it is dropped") {
+  const Server server{{"--racers", "1", "--bots", "1"}};
+  for (const Transport transport : {Transport::tcp, Transport::ws}) {
+    Onlooker babbler{server, transport};
+    babbler.poll_until([&] { return babbler.tick > 0; });
+    babbler.line->send(Bytes(300, 0xab));
+    babbler.poll_until([&] { return !babbler.goodbye.empty(); });
+    CHECK(babbler.goodbye == "a message is not a valid ClientMessage");
+  }
+  Onlooker boaster{server, Transport::tcp};
+  boaster.socket.send(Bytes{0x01, 0x80, 0, 0});  // 32 KiB and a byte
+  boaster.poll_until([&] { return !boaster.goodbye.empty(); });
+  CHECK_HAS(boaster.goodbye, "at most 32768 bytes");
+}
+
+TEST_CASE("streams count against the limits of UDP") {
+  const Server server{{"--racers", "1", "--bots", "1", "--trust", "none", "--max-clients-per-address", "1"}};
+  Onlooker first{server, Transport::tcp};
+  first.poll_until([&] { return first.tick > 0; });
+  for (const Transport transport : {Transport::tcp, Transport::ws}) {
+    Onlooker second{server, transport};
+    second.poll_until([&] { return !second.goodbye.empty(); });
+    CHECK_HAS(second.goodbye, "at most 1");
+  }
+}
+
+TEST_CASE("a page from another origin gets no WebSocket") {
+  const Server server{{}};
+  const std::string response = server.http(
+      "GET /ws HTTP/1.1\r\nHost: 127.0.0.1\r\nOrigin: http://elsewhere.example\r\nUpgrade: websocket\r\n"
+      "Connection: Upgrade, close\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");
+  CHECK_HAS(response, "HTTP/1.1 403");
+}
+
+TEST_CASE("a hundred spectators, one of which never reads, leave the race at 50 Hz" * doctest::test_suite("slow") *
+          doctest::skip()) {
+  const Server server{{"--bots", "8", "--laps", "9", "--threads", "1"}};
+  std::deque<Onlooker> crowd;
+  while (crowd.size() < 100) {
+    Onlooker& newest = crowd.emplace_back(server, Transport::ws);
+    newest.poll_until([&] { return newest.tick > 0; });
+  }
+  const auto poll_all_but_the_first = [&] {
+    std::for_each(crowd.begin() + 1, crowd.end(), [](Onlooker& each) { each.poll(); });
+    return crowd.back().tick;
+  };
+  const std::uint32_t first_tick = poll_all_but_the_first();
+  const Instant start = std::chrono::steady_clock::now();
+  await("1,500 ticks", [&] { return poll_all_but_the_first() >= first_tick + 1500; });
+  const double rate = (crowd.back().tick - first_tick) / in_seconds(std::chrono::steady_clock::now() - start);
+  MESSAGE(fmt::format("{:.2f} Hz", rate));
+  CHECK(rate > 49.5);
+  CHECK(crowd[1].tick >= first_tick + 1495);
+  CHECK(server.main_room()["spectators"] == 99);  // the deaf one was dropped
+}
+
+}  // namespace driftlock::hosting
