@@ -10,9 +10,9 @@ namespace {
 constexpr Duration kSendingTime = 1ms;
 constexpr Duration kPartingTime = 1s;
 
-std::string checked_name(const char* name, const char* what) {
-  if (const auto fault = wire::name_fault(required(name, what))) throw BadInput(std::string{what} + ' ' + *fault);
-  return name;
+std::string checked_name(const char* typed, const char* name) {
+  if (const auto fault = wire::name_fault(required(typed, name))) throw BadInput(std::string{name} + ' ' + *fault);
+  return typed;
 }
 
 client::ClientOptions client_options(const DriftlockJoinOptions& given) {

@@ -110,7 +110,7 @@ struct DriftlockEnv {
 };
 
 DriftlockEnvOptions driftlock_env_defaults() {
-  return {kDefaultTrack, nullptr, name_of(kDefaultSkill).data(), 1, 1, 0, 0, 0, 0, default_driver()};
+  return {kDefaultTrack, nullptr, "best", 1, 1, 0, 0, 0, 0, default_driver()};
 }
 
 int driftlock_env_open(const DriftlockEnvOptions* options, DriftlockEnv** env) {

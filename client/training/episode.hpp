@@ -17,7 +17,7 @@ class Episode {
   Episode(const Arena& arena, std::uint64_t seed);
 
   // Runs the race again to where it was saved. Throws BadInput unless that leads to the same state.
-  static Episode restore(const Arena& arena, ByteView saved);
+  static Episode restore(const Arena& arena, ByteView bytes);
   [[nodiscard]] Bytes save() const;
 
   // Holds the input for `frame_skip` ticks, which begin after the delay.

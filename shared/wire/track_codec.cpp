@@ -11,7 +11,7 @@ namespace {
 constexpr int kCompressionLevel = 9;
 
 fb::PathPoint flat_point(const PathPoint& point) {
-  return {flat_vec3(point.at), point.width, flat_vec3(point.up), point.no_respawn};
+  return {flat_vec3(point.at), point.width, flat_vec3(point.up), static_cast<std::uint8_t>(point.no_respawn)};
 }
 
 PathPoint plain_point(const fb::PathPoint& flat) {
@@ -30,7 +30,7 @@ fb::Item flat_item(const Item& item) {
           item.phase_ticks,
           item.yaw,
           static_cast<std::uint8_t>(item.kind),
-          item.turn_body,
+          static_cast<std::uint8_t>(item.turn_body),
           static_cast<std::uint8_t>(item.surface),
           static_cast<std::uint8_t>(item.blink)};
 }

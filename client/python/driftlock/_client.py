@@ -1,6 +1,7 @@
 """A bot on a server."""
 
 import ctypes
+import itertools
 import reprlib
 import sys
 import threading
@@ -127,6 +128,7 @@ def _interrupt(thread: threading.Thread) -> str:
     frame = sys._current_frames().get(thread.ident or 0)
     if frame is None:
         return ""
-    place = "".join(traceback.format_stack(frame, limit=3)).rstrip()
+    bots_own = itertools.takewhile(lambda call: call.filename != __file__, reversed(traceback.extract_stack(frame)))
+    place = "".join(traceback.format_list(list(bots_own)[::-1])).rstrip()
     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit))
     return f". It was at\n{place}"

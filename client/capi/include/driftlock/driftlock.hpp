@@ -9,8 +9,6 @@
 
 namespace driftlock {
 
-inline namespace api_1 {
-
 using Input = DriftlockInput;
 using JoinOptions = DriftlockJoinOptions;
 using Observation = DriftlockObservation;
@@ -59,5 +57,4 @@ class Client {
   Observation observation_{};
 };
 
-}  // namespace api_1
 }  // namespace driftlock
