@@ -68,6 +68,7 @@ struct Bot::Mind {
 Bot::Bot(std::shared_ptr<const RacePlan> plan, int seat, Skill skill, std::uint64_t seed)
     : mind_(std::make_unique<Mind>(Mind{std::move(plan), seat, kTemperaments[index_of(skill)],
                                         Random::stream(seed, kFirstBotStream + static_cast<std::uint64_t>(seat))})) {}
+Bot::Bot(const Bot& other) : mind_(std::make_unique<Mind>(*other.mind_)) {}
 Bot::Bot(Bot&&) noexcept = default;
 Bot& Bot::operator=(Bot&&) noexcept = default;
 Bot::~Bot() = default;

@@ -20,6 +20,7 @@ std::shared_ptr<const RacePlan> plan_race(std::shared_ptr<const Track> track, co
 class Bot {
  public:
   Bot(std::shared_ptr<const RacePlan> plan, int seat, Skill skill, std::uint64_t seed);
+  Bot(const Bot& other);  // drives on just as the other would
   Bot(Bot&&) noexcept;
   Bot& operator=(Bot&&) noexcept;
   ~Bot();

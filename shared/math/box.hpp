@@ -19,6 +19,7 @@ struct Box {
   [[nodiscard]] constexpr Box grown(float margin) const { return {low - splat(margin), high + splat(margin)}; }
   [[nodiscard]] constexpr Box shifted(Vec3 offset) const { return {low + offset, high + offset}; }
   [[nodiscard]] constexpr bool contains(Vec3 point) const { return overlaps({point, point}); }
+  [[nodiscard]] constexpr bool encloses(const Box& other) const { return overlaps({other.high, other.low}); }
   [[nodiscard]] constexpr bool overlaps(const Box& other) const {
     return low.x <= other.high.x && low.y <= other.high.y && low.z <= other.high.z &&  //
            high.x >= other.low.x && high.y >= other.low.y && high.z >= other.low.z;

@@ -14,16 +14,21 @@ namespace driftlock {
 using Lanes = float __attribute__((vector_size(16)));
 using LaneMask = std::int32_t __attribute__((vector_size(16)));
 
+// Spelt out for x86, where g++ takes four instructions over the plain forms if one side is a constant.
+#ifdef __SSE__
+inline Lanes min(Lanes a, Lanes b) { return __builtin_ia32_minps(a, b); }
+inline Lanes max(Lanes a, Lanes b) { return __builtin_ia32_maxps(a, b); }
+inline unsigned sign_bits(Lanes a) { return static_cast<unsigned>(__builtin_ia32_movmskps(a)); }
+#else
 inline Lanes min(Lanes a, Lanes b) { return a < b ? a : b; }
 inline Lanes max(Lanes a, Lanes b) { return a > b ? a : b; }
-
-inline unsigned lane_bits(LaneMask mask) {
-#ifdef __SSE__
-  return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Lanes>(mask)));
-#else
-  return static_cast<unsigned>((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
-#endif
+inline unsigned sign_bits(Lanes a) {
+  const LaneMask bits = (std::bit_cast<LaneMask>(a) >> 31) & LaneMask{1, 2, 4, 8};
+  return static_cast<unsigned>(bits[0] | bits[1] | bits[2] | bits[3]);
 }
+#endif
+
+inline unsigned lane_bits(LaneMask mask) { return sign_bits(std::bit_cast<Lanes>(mask)); }
 
 #else
 
@@ -63,6 +68,11 @@ inline LaneMask operator<=(Lanes a, Lanes b) {
 }
 
 inline unsigned lane_bits(LaneMask mask) { return mask; }
+
+inline unsigned sign_bits(Lanes a) {
+  const auto words = std::bit_cast<std::array<unsigned, 4>>(a);
+  return words[0] >> 31 | words[1] >> 31 << 1 | words[2] >> 31 << 2 | words[3] >> 31 << 3;
+}
 
 #endif
 

@@ -47,11 +47,16 @@ Vec3 rotated(Vec3 v, Vec3 axis, float angle);
 
 Vec3 slerp_along_arc(Vec3 from, Vec3 to, float t);
 
-// Turns one unit vector toward another by the share `t` of the angle between them. Under 2 degrees, which is nearly
-// every tick, the chord is within a microradian of the arc.
+// Turns one unit vector toward another by the share `t` of the angle between them. Under 20 degrees, which is nearly
+// every tick, a short series for sin(t × angle) / sin(angle) is within a microradian of the arc.
 inline Vec3 slerp(Vec3 from, Vec3 to, float t) {
-  constexpr float kCosTwoDegrees = 0.99939F;
-  return dot(from, to) > kCosTwoDegrees ? normalised_or(lerp(from, to, t), to) : slerp_along_arc(from, to, t);
+  constexpr float kCos20Degrees = 0.93969F;
+  const float cos = dot(from, to);
+  if (cos <= kCos20Degrees) return slerp_along_arc(from, to, t);
+  const auto weight = [x = cos - 1](float share) {
+    return share * (1 + (share * share - 1) * (1.0F / 3) * x * (1 + (share * share - 4) * 0.1F * x));
+  };
+  return normalised_or(from * weight(1 - t) + to * weight(t), to);
 }
 
 }  // namespace driftlock

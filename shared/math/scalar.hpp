@@ -26,4 +26,9 @@ constexpr float move_toward(float from, float to, float step) {
 constexpr std::int32_t truncate(float a) { return static_cast<std::int32_t>(clamp(a, -2e9F, 2e9F)); }
 constexpr std::int32_t round_to_int(float a) { return truncate(a + 0.5F * sign(a)); }
 
+constexpr std::int32_t floor_to_int(float a) {
+  const std::int32_t whole = truncate(a);
+  return static_cast<float>(whole) > a ? whole - 1 : whole;
+}
+
 }  // namespace driftlock

@@ -23,7 +23,7 @@ void knock_aside(Racer& struck, const Racer& flyer, const ContactRules& rules, E
   if (!struck.powers.under(Effect::ufo)) events.add(Event::knocked);
 }
 
-void bump(World& world, const ContactRules& rules, int first, int second, Events& events) {
+void bump(World& world, const ContactRules& rules, unsigned first, unsigned second, Events& events) {
   Racer& a = world.seats[first];
   Racer& b = world.seats[second];
   if (a.progress.status != Status::racing || b.progress.status != Status::racing) return;
@@ -44,19 +44,20 @@ void bump(World& world, const ContactRules& rules, int first, int second, Events
 
 }  // namespace
 
+// With so few racers, testing all pairs four at a time beats keeping them sorted.
 void bump_racers(World& world, const Rules& rules, Events& events) {
-  const int count = world.race.racer_count;
-  std::array<Vec3x4, kMaxRacers / 4> groups{};
-  for (int seat = 0; seat < count; ++seat) {
-    const Vec3 at = world.seats[seat].body.position;
-    const Lanes3 here = lanes(at);
-    for (int first = 0; first < seat; first += 4) {
+  const unsigned count = world.race.racer_count;
+  std::array<Vec3x4, kMaxRacers / 4> groups;
+  for (unsigned seat = 0; seat < (count + 3) / 4 * 4; ++seat)
+    groups[seat / 4].set(seat % 4, world.seats[seat].body.position);
+  for (unsigned seat = 1; seat < count; ++seat) {
+    const Lanes3 here = lanes(world.seats[seat].body.position);
+    unsigned touching = 0;
+    for (unsigned first = 0; first < seat; first += 4) {
       const Lanes3 apart = lanes(groups[first / 4]) - here;
-      for (unsigned near = lane_bits(dot(apart, apart) <= lanes(square(kTouching))); near != 0;) {
-        if (const int other = first + take_lane(near); other < seat) bump(world, rules.contact, other, seat, events);
-      }
+      touching |= lane_bits(dot(apart, apart) <= lanes(square(kTouching))) << first;
     }
-    groups[seat / 4].set(seat % 4, at);
+    for (touching &= (1U << seat) - 1; touching != 0;) bump(world, rules.contact, take_lane(touching), seat, events);
   }
 }
 

@@ -12,9 +12,15 @@ constexpr float kCloseHeight = 2;
 constexpr float kCloseRate = 0.4F;
 constexpr float kFarRate = 0.2F;
 
+// On level ground the sideways parts of the normal die away, and would end as denormals, which are many times slower.
+Vec3 without_dust(Vec3 unit) {
+  const auto clean = [](float part) { return abs(part) < 1e-8F ? 0 : part; };
+  return {clean(unit.x), clean(unit.y), clean(unit.z)};
+}
+
 void turn_normal_toward(RacerTick& tick, Vec3 target, float rate) {
   Axes& axes = tick.racer.body.axes;
-  axes = Axes::facing(axes.forward, slerp(axes.up, target, rate * tick.rules.autohorizon.time_base));
+  axes = Axes::facing(axes.forward, without_dust(slerp(axes.up, target, rate * tick.rules.autohorizon.time_base)));
 }
 
 void move_elevator(RacerTick& tick, float target_degrees) {
@@ -32,13 +38,14 @@ void sample_autohorizon(RacerTick& tick) {
   if (footing.ground_type == Surface::no_jump) footing.autohorizon = true;
 }
 
-void follow_hit(RacerTick& tick, float height) {
+void follow_hit(RacerTick& tick) {
   const Ground& ground = tick.ground;
   Footing& footing = tick.racer.footing;
   if (ground.steep) {
     footing.jump_frames = 0;
   } else {
-    turn_normal_toward(tick, ground.normal, height < kCloseHeight || footing.jump_frames > 0 ? kCloseRate : kFarRate);
+    const bool close = ground.height < kCloseHeight || footing.jump_frames > 0;
+    turn_normal_toward(tick, ground.normal, close ? kCloseRate : kFarRate);
   }
   sample_autohorizon(tick);
   move_elevator(tick, 0);
@@ -64,31 +71,36 @@ void follow_horizon(RacerTick& tick) {
 
 }  // namespace
 
-std::optional<float> sample_ground(RacerTick& tick) {
+void sample_ground(RacerTick& tick) {
   Footing& footing = tick.racer.footing;
   const Body& body = tick.racer.body;
   const bool jumping = footing.jump_frames > 0;
-  const Ray ray{body.position + body.axes.up * kRayOrigin.y + body.axes.forward * kRayOrigin.z, -body.axes.up,
-                jumping || footing.ground_type == Surface::no_jump ? kLongRayLength : kRayLength};
+  const Ray ray = gravity_ray(body, jumping || footing.ground_type == Surface::no_jump ? kLongRayLength : kRayLength);
   const auto hit = cast(tick, ray);
   footing.grounded = hit && !jumping && hit->distance < kGroundedHeight;
   footing.near_ground = hit && !jumping && hit->distance < kNearGroundHeight;
-  if (!hit) return std::nullopt;
+  if (!hit) return;
 
   footing.ground_type = hit->surface;
   const float steepest = hit->surface == Surface::disable_horizon ? kCos50Degrees : kCos45Degrees;
-  tick.ground = {ray.origin + ray.direction * hit->distance, hit->normal, dot(hit->normal, body.axes.up) <= steepest,
+  tick.ground = {true,
+                 hit->distance,
+                 ray.origin + ray.direction * hit->distance,
+                 hit->normal,
+                 dot(hit->normal, body.axes.up) <= steepest,
                  platform_of(*hit)};
-  return hit->distance;
+}
+
+void cast_gravity_ray(RacerTick& tick) {
+  const bool was_grounded = tick.racer.footing.grounded;
+  sample_ground(tick);
+  note_footing(tick, was_grounded);
 }
 
 void follow_gravity_ray(RacerTick& tick) {
   Footing& footing = tick.racer.footing;
-  const bool was_grounded = footing.grounded;
-  const auto height = sample_ground(tick);
-  note_footing(tick, was_grounded);
-  if (height) {
-    follow_hit(tick, *height);
+  if (tick.ground.hit) {
+    follow_hit(tick);
   } else if (footing.jump_frames == 0) {
     follow_horizon(tick);
   }

@@ -1,8 +1,6 @@
 // The one ray of a tick that finds the ground, and the road normal that follows from it.
 #pragma once
 
-#include <optional>
-
 #include "shared/sim/racer_tick.hpp"
 
 namespace driftlock {
@@ -14,10 +12,17 @@ inline constexpr float kGroundedHeight = 1.2F;
 inline constexpr float kNearGroundHeight = 1.7F;
 inline constexpr float kCos45Degrees = 0.70710678F;
 
-// Only looks: sets `tick.ground`, the ground type, `grounded` and `near_ground`. Returns the height on a hit.
-std::optional<float> sample_ground(RacerTick& tick);
+constexpr Ray gravity_ray(const Body& body, float length) {
+  return {body.position + body.axes.up * kRayOrigin.y + body.axes.forward * kRayOrigin.z, -body.axes.up, length};
+}
 
-// Samples the ground, then turns the racer to follow it or, on a miss, the horizon.
+// Only looks: sets `tick.ground`, the ground type, `grounded` and `near_ground`.
+void sample_ground(RacerTick& tick);
+
+// The same, and reports a landing or a ring bounce.
+void cast_gravity_ray(RacerTick& tick);
+
+// Turns the racer onto the ground that the ray hit, or toward the horizon if it missed.
 void follow_gravity_ray(RacerTick& tick);
 
 }  // namespace driftlock

@@ -10,7 +10,7 @@ constexpr float kSafeBeside = 1;
 constexpr float kSafeHeight = 2.5F;
 constexpr int kTryingThrottle = kFullStick / 4;
 
-enum class Standpoint { on_road, near_road, astray };
+enum class Standpoint : std::uint8_t { on_road, near_road, astray };
 
 Standpoint standpoint_of(const RacerTick& tick) {
   const PathNode& node = node_under(tick.track, tick.racer.progress);

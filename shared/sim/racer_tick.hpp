@@ -10,6 +10,8 @@ namespace driftlock {
 
 // What the gravity ray hit.
 struct Ground {
+  bool hit = false;  // the rest means nothing without it
+  float height = 0;
   Vec3 point{};
   Vec3 normal{};
   bool steep = true;
@@ -26,8 +28,12 @@ struct RacerTick {
   Buttons pressed;  // gone down in this tick
 
   Vec3 hull_start{};  // the hull's centre before anything turned or moved it
-  Ground ground{};    // means something only on a hit
+  Ground ground{};
   bool off_course = false;
+
+  // Where the gravity ray and the hull are expected to go. They save time, and change nothing.
+  const Nearby* near_ray = nullptr;
+  const Nearby* near_hull = nullptr;
 
   [[nodiscard]] float stick_x() const { return static_cast<float>(input.x) / kFullStick; }
   [[nodiscard]] float stick_y() const { return static_cast<float>(input.y) / kFullStick; }

@@ -9,7 +9,7 @@
 namespace driftlock {
 
 struct RuleKey {
-  enum class Type { real, whole, flag, choice };
+  enum class Type : std::uint8_t { real, whole, flag, choice };
 
   std::string_view name;  // "air", or "heading_air.gravity" for a key of a table
   Type type;

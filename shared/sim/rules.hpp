@@ -197,8 +197,11 @@ struct Rules {
   CharacterRules orin{.acceleration = 1.2F, .turn_rate = 0.95F};
 
   [[nodiscard]] constexpr const CharacterRules& of(Character character) const {
-    return *std::array{&nue, &suwako, &udonge, &orin}[index_of(character)];
+    return this->*kCharacters[index_of(character)];
   }
+
+ private:
+  static constexpr std::array kCharacters{&Rules::nue, &Rules::suwako, &Rules::udonge, &Rules::orin};
 };
 
 }  // namespace driftlock

@@ -13,10 +13,10 @@ Vec3 tile_offset(Vec3 point) {
   return {whole_steps(point.x), 0, whole_steps(point.z)};
 }
 
-std::optional<Hit> cast_at_all(const RacerTick& tick, const auto& query) {
+std::optional<Hit> cast_at_all(const RacerTick& tick, const auto& query, const Nearby* nearby) {
   const Track& track = tick.track;
   std::optional<Hit> best = track.endless() ? track.solid().cast(shifted(query, -tile_offset(tick.racer.body.position)))
-                                            : track.solid().cast(query);
+                                            : track.solid().cast(query, nearby);
   for (std::uint32_t number = 0; number < track.movers().size(); ++number) {
     const Mover& mover = track.movers()[number];
     if (!mover.reach.overlaps(query.bounds())) continue;
@@ -30,7 +30,7 @@ std::optional<Hit> cast_at_all(const RacerTick& tick, const auto& query) {
 
 }  // namespace
 
-std::optional<Hit> cast(const RacerTick& tick, const Ray& ray) { return cast_at_all(tick, ray); }
-std::optional<Hit> cast(const RacerTick& tick, const Sweep& sweep) { return cast_at_all(tick, sweep); }
+std::optional<Hit> cast(const RacerTick& tick, const Ray& ray) { return cast_at_all(tick, ray, tick.near_ray); }
+std::optional<Hit> cast(const RacerTick& tick, const Sweep& sweep) { return cast_at_all(tick, sweep, tick.near_hull); }
 
 }  // namespace driftlock

@@ -1,5 +1,8 @@
 #include "shared/sim/step.hpp"
 
+#include <utility>
+
+#include "shared/base/inplace_vector.hpp"
 #include "shared/sim/blinking.hpp"
 #include "shared/sim/bumps.hpp"
 #include "shared/sim/dashes.hpp"
@@ -12,6 +15,7 @@
 #include "shared/sim/referee.hpp"
 #include "shared/sim/respawn.hpp"
 #include "shared/sim/spells.hpp"
+#include "shared/sim/step_phases.hpp"
 #include "shared/sim/triggers.hpp"
 
 namespace driftlock {
@@ -37,47 +41,95 @@ void run_down_timers(Racer& racer, std::uint32_t race_tick) {
   run_down_dash(racer.powers);
 }
 
-void move(RacerTick& tick) {
+void find_footing(RacerTick& tick) {
   Racer& racer = tick.racer;
-  tick.hull_start = hull_centre(racer.body);
   racer.controls.drifting = false;
-  if (feels_gravity_ray(racer.flight.action)) {
-    update_y_velocity(tick);
-    follow_gravity_ray(tick);
-  }
+  if (!feels_gravity_ray(racer.flight.action)) return;
+  update_y_velocity(tick);
+  cast_gravity_ray(tick);
+}
+
+void turn_to_ground(RacerTick& tick) {
+  if (feels_gravity_ray(tick.racer.flight.action)) follow_gravity_ray(tick);
+}
+
+void move(RacerTick& tick) {
   motion::run_best_module(tick);
-  if (!tick.events.has(Event::wall_recoil)) fade_shove(racer.body, tick.rules);
+  if (!tick.events.has(Event::wall_recoil)) fade_shove(tick.racer.body, tick.rules);
+}
+
+void touch_triggers(RacerTick& tick) {
   touch_items(tick);
   touch_water(tick);
+}
+
+void finish_move(RacerTick& tick) {
   follow_progress(tick);
-  run_down_timers(racer, tick.race.race_tick);
+  run_down_timers(tick.racer, tick.race.race_tick);
   if ((tick.off_course || tick.pressed.has(Button::respawn)) && !tick.track.endless()) respawn(tick);
 }
 
-void race(World& world, const Track& track, const Rules& rules, const Frame& frame, Events& events) {
-  const auto for_each_racer = [&](auto act) {
-    for (int seat = 0; seat < world.race.racer_count; ++seat) {
-      Racer& racer = world.seats[seat];
-      if (racer.progress.status == Status::dnf) continue;
-      const Input input = sanitised(frame.inputs[seat]);
-      RacerTick tick{track, rules, world.race, racer, events[seat], input, input.buttons.without(racer.controls.held)};
-      act(tick);
-    }
-  };
-  if (world.race.phase == Phase::racing) {
-    // Everyone casts before anyone moves, so a spell reaches all seats in the same tick.
-    for_each_racer([&](RacerTick& tick) { start_powers(tick, world); });
-    for_each_racer(move);
-    bump_racers(world, rules, events);
-  } else {
-    for_each_racer(time_the_start);
-  }
-  for_each_racer([](RacerTick& tick) { tick.racer.controls.held = tick.input.buttons; });
+using Field = InplaceVector<RacerTick, kMaxRacers>;
+using Surroundings = InplaceVector<Nearby, Bvh::kMaxGathered>;
+static_assert(Bvh::kMaxGathered >= std::size_t{2} * kMaxRacers);
+
+// The hull will most likely move much as it did in the last tick.
+void look_around(RacerTick& tick, Surroundings& lists) {
+  constexpr float kSlack = 0.08F;
+  const Body& body = tick.racer.body;
+  tick.hull_start = hull_centre(body);
+  const Sweep likely{tick.hull_start, body.velocity * kTickSeconds, kHullRadius + kSlack};
+  tick.near_ray = &lists.emplace_back(Bvh::first_stretch_of(gravity_ray(body, kRayLength)));
+  tick.near_hull = &lists.emplace_back(likely.bounds());
 }
 
-}  // namespace
+// Each phase is one function, with all that it calls inlined.
+template <auto kAct>
+[[gnu::flatten, gnu::noinline]] void for_all(Field& field, auto&... more) {
+  for (RacerTick& tick : field) kAct(tick, more...);
+}
 
-[[gnu::flatten]] void step(World& world, const Track& track, const Rules& rules, const Frame& frame, Events& events) {
+[[gnu::flatten, gnu::noinline]] void referee(World& world, const Track& track, const Rules& rules, Events& events) {
+  blink_all(world, track, rules);
+  rank_racers(world);
+  advance_phase(world, rules, events);
+}
+
+// Each phase is run for all racers before the next. Their work is independent, so the CPU overlaps it.
+void race(World& world, const Track& track, const Rules& rules, const Frame& frame, Events& events, const auto& done) {
+  Field field;
+  for (int seat = 0; seat < world.race.racer_count; ++seat) {
+    Racer& racer = world.seats[seat];
+    if (racer.progress.status == Status::dnf) continue;
+    const Input input = sanitised(frame.inputs[seat]);
+    const Buttons pressed = input.buttons.without(std::exchange(racer.controls.held, input.buttons));
+    field.emplace_back(track, rules, world.race, racer, events[seat], input, pressed);
+  }
+  if (world.race.phase != Phase::racing) {
+    for_all<time_the_start>(field);
+    return;
+  }
+  for_all<start_powers>(field, world);
+  done(StepPhase::powers);
+  Surroundings lists;
+  for_all<look_around>(field, lists);
+  track.solid().gather(lists);
+  done(StepPhase::search);
+  for_all<find_footing>(field);
+  for_all<turn_to_ground>(field);
+  done(StepPhase::ground);
+  for_all<move>(field);
+  done(StepPhase::motion);
+  for_all<touch_triggers>(field);
+  done(StepPhase::items);
+  for_all<finish_move>(field);
+  done(StepPhase::progress);
+  bump_racers(world, rules, events);
+  done(StepPhase::bumps);
+}
+
+void run_phases(World& world, const Track& track, const Rules& rules, const Frame& frame, Events& events,
+                const auto& done) {
   events = {};
   ++world.race.tick;
   world.race.paused = frame.paused;
@@ -86,11 +138,21 @@ void race(World& world, const Track& track, const Rules& rules, const Frame& fra
   retire_seats(world, frame.retired_seats, events);
   if (!frame.paused) {
     ++world.race.race_tick;
-    race(world, track, rules, frame, events);
+    race(world, track, rules, frame, events, done);
   }
-  blink_all(world, track, rules);
-  rank_racers(world);
-  advance_phase(world, rules, events);
+  referee(world, track, rules, events);
+  done(StepPhase::referee);
+}
+
+}  // namespace
+
+void step(World& world, const Track& track, const Rules& rules, const Frame& frame, Events& events) {
+  run_phases(world, track, rules, frame, events, [](StepPhase) {});
+}
+
+void step_in_phases(World& world, const Track& track, const Rules& rules, const Frame& frame, Events& events,
+                    const std::function<void(StepPhase)>& done) {
+  run_phases(world, track, rules, frame, events, done);
 }
 
 }  // namespace driftlock

@@ -13,7 +13,7 @@ namespace driftlock {
 class Track;
 
 // Rises whenever the same frames would lead to another state.
-inline constexpr std::uint32_t kSimVersion = 1;
+inline constexpr std::uint32_t kSimVersion = 2;
 
 // Advances one tick and overwrites `events`. It never allocates, locks or throws, whatever the frame holds.
 void step(World& world, const Track& track, const Rules& rules, const Frame& frame, Events& events);

@@ -1,4 +1,4 @@
-// An immutable four-way bounding volume hierarchy over triangles. Its shape decides only how fast a query is: every
+// An immutable eight-way bounding volume hierarchy over triangles. Its shape decides only how fast a query is: every
 // answer equals the one from testing each triangle in turn, with ties going to the lower face number.
 #pragma once
 
@@ -8,44 +8,100 @@
 #include <span>
 #include <vector>
 
-#include "shared/math/box.hpp"
+#include "shared/math/coarse_box.hpp"
 #include "shared/math/vec3x4.hpp"
 #include "shared/track/track_data.hpp"
 #include "shared/track/triangle.hpp"
 
 namespace driftlock {
 
-// Four boxes, lane by lane.
-struct alignas(16) BvhNode {
-  Vec3x4 low, high;
-  std::array<std::uint32_t, 4> child;  // a node, or kLeafBit and a packet
+class CoarseLanes;
+
+// Two cache lines.
+struct alignas(64) BvhNode {
+  static constexpr std::uint32_t kPacketBit = 1U << 31;
+
+  CoarseBoxes boxes;
+  std::array<std::uint32_t, CoarseBoxes::kCount> child{};  // a node, or kPacketBit and a packet
 };
 
 // Four triangles, lane by lane.
-struct alignas(16) BvhPacket {
+struct alignas(32) BvhPacket {
   Vec3x4 a, b, c, normal;
   std::array<std::uint32_t, 4> face;
   std::array<Surface, 4> surface;
   std::uint8_t used_lanes;  // a bit for each
 };
 
+// A node that leads to every triangle in a small region, so that a query in there can skip the top of the tree.
+struct alignas(16) BvhEntrance {
+  CoarseBox region;
+  std::uint32_t node = 0;
+};
+
+// The entrances, on a map seen from above.
+struct BvhMap {
+  int shift = 0;  // from steps to cells
+  int columns = 0;
+  int first = 0;
+  std::vector<BvhEntrance> cells = std::vector<BvhEntrance>(1);  // the last is closed
+
+  // Off the map it gives some other cell, whose region then fails to hold the query.
+  [[nodiscard]] std::size_t index_at(int x, int z) const {
+    const auto index = static_cast<std::size_t>((z >> shift) * columns + (x >> shift) - first);
+    return index < cells.size() ? index : cells.size() - 1;
+  }
+};
+
+// The triangles in a box, listed ahead of a query that will probably stay inside it.
+struct Nearby {
+  static constexpr std::uint32_t kMaxPackets = 16;
+
+  explicit Nearby(const Box& around) : box(around) {}
+
+  Box box;  // emptied if it holds too much to list
+  std::uint32_t count = 0;
+  std::array<std::uint32_t, kMaxPackets> packets;
+};
+
 class Bvh {
  public:
-  static constexpr std::uint32_t kLeafBit = 1U << 31;
-  static constexpr int kMaxDepth = 40;
+  static constexpr int kMaxDepth = 28;
+  static constexpr std::size_t kMaxGathered = 64;
 
   Bvh() = default;
 
-  // Holds the faces whose surface `wanted` accepts, but for those with no area.
+  // Holds the faces whose surface passes `wanted`, less those with no area.
   Bvh(std::span<const Vec3> vertices, std::span<const Face> faces, bool (*wanted)(Surface));
+
+  // Makes queries of a racer's size quicker in these places. Call it at most once.
+  void open_entrances(std::span<const Box> places);
 
   [[nodiscard]] const Box& bounds() const { return bounds_; }
 
-  [[nodiscard]] std::optional<Hit> cast(const Ray& ray) const;
-  [[nodiscard]] std::optional<Hit> cast(const Sweep& sweep) const;
+  // Fills in up to kMaxGathered new lists. One walk down the tree mostly waits for memory and for wrong guesses at
+  // branches, so many at once take far less time than one after another.
+  void gather(std::span<Nearby> lists) const;
+
+  // What to gather for a ray. Nearly every one ends on the ground just under it.
+  static constexpr Box first_stretch_of(const Ray& ray) {
+    return Ray{ray.origin, ray.direction, min(ray.length, kFirstStretch)}.bounds();
+  }
+
+  // A list that this tree gathered saves the walk if the query stays in its box, and never changes the answer.
+  [[nodiscard]] std::optional<Hit> cast(const Ray& ray, const Nearby* nearby = nullptr) const;
+  [[nodiscard]] std::optional<Hit> cast(const Sweep& sweep, const Nearby* nearby = nullptr) const;
 
  private:
-  std::vector<BvhNode> nodes_;
+  static constexpr float kFirstStretch = 1.3F;
+
+  [[nodiscard]] std::uint32_t way_in(const CoarseLanes& query) const;
+  void walk(const Box& box, const auto& query, std::optional<Hit>& best) const;
+  void cast_in(const Box& box, const Nearby* nearby, const auto& query, std::optional<Hit>& best) const;
+
+  CoarseGrid grid_;
+  BvhMap map_;
+  std::vector<BvhNode> nodes_ = std::vector<BvhNode>(1);  // the root comes first
   std::vector<BvhPacket> packets_;
   Box bounds_;
 };

@@ -1,6 +1,8 @@
 // Top-down construction, splitting where the surface area heuristic says that queries will be cheapest.
 #include <algorithm>
+#include <tuple>
 
+#include "shared/math/coarse_lanes.hpp"
 #include "shared/track/bvh.hpp"
 
 namespace driftlock {
@@ -13,8 +15,8 @@ constexpr int kBins = 16;
 constexpr float kBoxPadding = 0.02F;
 
 // Below this, splits halve the count instead, which bounds the depth whatever the mesh.
-constexpr int kHeuristicDepth = Bvh::kMaxDepth - 13;
-static_assert(kMaxTriangles <= std::size_t{1} << (2 * 11));
+constexpr int kHeuristicDepth = Bvh::kMaxDepth - 9;
+static_assert(kMaxTriangles <= std::size_t{1} << (3 * 8));
 
 struct Entry {
   Box box;
@@ -95,8 +97,24 @@ std::size_t divide(Entries entries, int depth) {
   return static_cast<std::size_t>(std::stable_partition(entries.begin(), entries.end(), goes_left) - entries.begin());
 }
 
+bool fits_a_packet(Entries entries) { return entries.size() <= kPacketSize; }
+
+// One part for each child of a node.
+std::vector<Entries> parts_of(Entries entries, int depth) {
+  std::vector<Entries> parts{entries};
+  while (parts.size() < CoarseBoxes::kCount) {
+    Entries& largest = *std::ranges::max_element(parts, {}, &Entries::size);
+    if (fits_a_packet(largest)) break;
+    const Entries whole = largest;
+    largest = whole.first(divide(whole, depth));
+    parts.push_back(whole.subspan(largest.size()));
+  }
+  return parts;
+}
+
 struct Builder {
   std::span<const Triangle> triangles;
+  CoarseGrid grid;
   std::vector<BvhNode>* nodes;
   std::vector<BvhPacket>* packets;
 
@@ -112,30 +130,16 @@ struct Builder {
       packet.surface[lane] = triangle.surface;
     }
     packet.used_lanes = static_cast<std::uint8_t>((1U << entries.size()) - 1);
-    return Bvh::kLeafBit | static_cast<std::uint32_t>(packets->size() - 1);
+    return BvhNode::kPacketBit | static_cast<std::uint32_t>(packets->size() - 1);
   }
 
-  std::uint32_t add_node(Entries entries, int depth) const {  // NOLINT(misc-no-recursion): kMaxDepth bounds it
-    std::array<Entries, 4> parts{entries};
-    for (std::size_t count = 1; count < parts.size(); ++count) {
-      Entries& largest = *std::ranges::max_element(parts, {}, &Entries::size);
-      if (largest.size() <= kPacketSize) break;
-      const std::size_t left = divide(largest, depth);
-      parts[count] = largest.subspan(left);
-      largest = largest.first(left);
-    }
-
+  [[nodiscard]] std::uint32_t add_node(Entries entries, int depth) const {
     const auto index = static_cast<std::uint32_t>(nodes->size());
-    nodes->emplace_back();
-    BvhNode node{};
-    for (std::size_t lane = 0; lane < parts.size(); ++lane) {
-      const Box box = bounds_of(parts[lane]).grown(kBoxPadding);
-      node.low.set(lane, box.low);
-      node.high.set(lane, box.high);
-      // Only a query that spans all of space enters an empty box. It must not be led back to the root.
-      node.child[lane] = Bvh::kLeafBit;
-      if (parts[lane].empty()) continue;
-      node.child[lane] = parts[lane].size() <= kPacketSize ? add_packet(parts[lane]) : add_node(parts[lane], depth + 1);
+    BvhNode node = nodes->emplace_back();
+    int lane = 0;
+    for (const Entries part : parts_of(entries, depth)) {
+      node.boxes.set(lane, CoarseLanes(grid, bounds_of(part).grown(kBoxPadding)).box());
+      node.child[lane++] = fits_a_packet(part) ? add_packet(part) : add_node(part, depth + 1);
     }
     (*nodes)[index] = node;
     return index;
@@ -158,7 +162,11 @@ Bvh::Bvh(std::span<const Vec3> vertices, std::span<const Face> faces, bool (*wan
     triangles.push_back(*made);
   }
   bounds_ = bounds_of(entries);
-  if (!entries.empty()) Builder{triangles, &nodes_, &packets_}.add_node(entries, 1);
+  if (entries.empty()) return;
+  // With room to spare, so that a query from far outside, which counts as at the edge, overlaps nothing.
+  grid_ = CoarseGrid::over(bounds_.grown(2));
+  nodes_.clear();
+  std::ignore = Builder{triangles, grid_, &nodes_, &packets_}.add_node(entries, 1);
 }
 
 }  // namespace driftlock

@@ -1,21 +1,17 @@
 #include "shared/track/item_grid.hpp"
 
-#include <algorithm>
-
 namespace driftlock {
 namespace {
 
-constexpr float kUsualReach = 4;  // a tick at 150 m/s
 constexpr float kSmallestCell = 8;
 constexpr float kMostCellsAcross = 64;
 
 bool triggers(const Item& item) { return item.kind != ItemKind::mover && item.kind != ItemKind::prop; }
 
-Box reach_of(const Item& item) { return Box{item.at, item.at}.grown(item.radius + kUsualReach); }
-
 }  // namespace
 
 ItemGrid::ItemGrid(std::span<const Item> items) {
+  const auto reach_of = [](const Item& item) { return Box{item.at, item.at}.grown(item.radius + kUsualReach); };
   for (const Item& item : items) {
     if (triggers(item)) area_.add(reach_of(item));
   }
@@ -40,16 +36,5 @@ ItemGrid::ItemGrid(std::span<const Item> items) {
     cell_start_.push_back(static_cast<std::uint32_t>(items_.size()));
   }
 }
-
-std::span<const std::uint16_t> ItemGrid::near(Vec3 point, float reach) const {
-  const int cell = reach <= kUsualReach ? row_of(point.z) * columns_ + column_of(point.x) : rows_ * columns_;
-  return std::span(items_).subspan(cell_start_[cell], cell_start_[cell + 1] - cell_start_[cell]);
-}
-
-int ItemGrid::column_of(float x) const {
-  return std::clamp(truncate((x - area_.low.x) * cells_per_metre_), 0, columns_ - 1);
-}
-
-int ItemGrid::row_of(float z) const { return std::clamp(truncate((z - area_.low.z) * cells_per_metre_), 0, rows_ - 1); }
 
 }  // namespace driftlock

@@ -13,11 +13,6 @@ constexpr float kNodeSpacing = 2;
 constexpr float kMostFloat = 3;
 constexpr float kMostBuried = 3;
 
-int floor_to_int(float value) {
-  const int whole = truncate(value);
-  return static_cast<float>(whole) > value ? whole - 1 : whole;
-}
-
 std::vector<PathPoint> resampled(std::span<const PathPoint> line, float spacing, int count) {
   std::vector<PathPoint> samples;
   std::size_t segment = 0;
@@ -73,6 +68,7 @@ Path::Path(std::span<const PathPoint> points, Shape shape, const Bvh& ground) : 
   spacing_ = length_ / static_cast<float>(segments);
 
   const std::vector<PathPoint> samples = resampled(line, spacing_, closed() ? segments : segments + 1);
+  size_ = static_cast<int>(samples.size());
   nodes_.resize(samples.size());
   Axes previous;
   for (int i = 0; i < size(); ++i) {
@@ -84,12 +80,6 @@ Path::Path(std::span<const PathPoint> points, Shape shape, const Bvh& ground) : 
 
 int Path::wrapped_far(int index) const {
   return closed() ? (index % size() + size()) % size() : std::clamp(index, 0, size() - 1);
-}
-
-Path::Location Path::locate(float along) const {
-  const float position = (closed() ? along : clamp(along, 0, length_)) / spacing_;
-  const int index = floor_to_int(position);
-  return {wrapped(index), position - static_cast<float>(index)};
 }
 
 Vec3 Path::point_at(float along) const {

@@ -21,7 +21,7 @@ struct PathNode {
 
 class Path {
  public:
-  enum class Shape { closed, open };
+  enum class Shape : std::uint8_t { closed, open };
 
   struct Location {
     int index;
@@ -32,7 +32,7 @@ class Path {
   Path(std::span<const PathPoint> points, Shape shape, const Bvh& ground);
 
   [[nodiscard]] std::span<const PathNode> nodes() const { return nodes_; }
-  [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
+  [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] bool closed() const { return shape_ == Shape::closed; }
   [[nodiscard]] float length() const { return length_; }
   [[nodiscard]] float spacing() const { return spacing_; }
@@ -40,7 +40,11 @@ class Path {
   // Any index or distance will do: a closed path wraps, and an open one stops at its ends.
   [[nodiscard]] int wrapped(int index) const { return index >= 0 && index < size() ? index : wrapped_far(index); }
   [[nodiscard]] const PathNode& node(int index) const { return nodes_[wrapped(index)]; }
-  [[nodiscard]] Location locate(float along) const;
+  [[nodiscard]] Location locate(float along) const {
+    const float position = (closed() ? along : clamp(along, 0, length_)) / spacing_;
+    const int index = floor_to_int(position);
+    return {wrapped(index), position - static_cast<float>(index)};
+  }
   [[nodiscard]] int index_at(float along) const { return locate(along).index; }
   [[nodiscard]] Vec3 point_at(float along) const;
 
@@ -55,6 +59,7 @@ class Path {
   [[nodiscard]] int wrapped_far(int index) const;
 
   std::vector<PathNode> nodes_;
+  int size_ = 0;
   Shape shape_ = Shape::closed;
   float length_ = 0;
   float spacing_ = 1;

@@ -34,6 +34,16 @@ Shortcut make_shortcut(std::span<const PathPoint> points, const Path& main, cons
   return shortcut;
 }
 
+// Where racers spend nearly all of their time.
+void add_places_along(std::vector<Box>& places, const Path& path) {
+  constexpr Vec3 kMargin{4, 3, 4};
+  for (const PathNode& node : path.nodes()) {
+    const Vec3 to_edge = node.axes.left() * (node.width / 2);
+    const Box road = Box::around(node.at - to_edge, node.at + to_edge).shifted(node.axes.up);
+    places.push_back({road.low - kMargin, road.high + kMargin});
+  }
+}
+
 }  // namespace
 
 Vec3 Mover::offset_at(std::uint32_t race_tick) const {
@@ -62,6 +72,11 @@ Track::Track(TrackData data)
     shortcuts_.push_back(make_shortcut(points, path_, solid_, shortcuts_.size() + 1));
     for (const PathPoint& point : points) bounds_.add(point.at);
   }
+
+  std::vector<Box> places;
+  add_places_along(places, path_);
+  for (const Shortcut& shortcut : shortcuts_) add_places_along(places, shortcut.path);
+  solid_.open_entrances(places);
 }
 
 Placement Track::grid_slot(int slot) const {

@@ -1,4 +1,5 @@
 // Prints what must be the same under every compiler, flag and CPU: each built-in track's road, and a bot race on it.
+// `pinned.txt` holds its output. Write that anew after a change to a track or the bot, or to the step and kSimVersion.
 #include <bit>
 #include <cinttypes>
 #include <cstdio>
@@ -8,6 +9,7 @@
 #include "shared/content/built_in.hpp"
 #include "shared/files/track_file.hpp"
 #include "shared/sim/state.hpp"
+#include "shared/sim/step.hpp"
 #include "shared/track/track.hpp"
 #include "tests/determinism/fusing.hpp"
 
@@ -39,12 +41,12 @@ void print_race(const std::string& name) {
               digest_of(file.data), race.world().race.tick, every_tick, state_hash(race.world()));
 }
 
-int probe(bool with_races) {
+int probe() {
   const std::vector<std::string_view> fused = fused_forms();
   for (const std::string_view form : fused) std::fprintf(stderr, "fused: %s\n", std::string(form).c_str());
   if (!fused.empty()) return 1;
   std::puts("multiplies and adds stay apart");
-  if (!with_races) return 0;
+  std::printf("sim_version %" PRIu32 "\n", kSimVersion);
   for (const EmbeddedTrack& track : embedded_tracks()) print_race(std::string(track.name));
   return 0;
 }
@@ -52,9 +54,7 @@ int probe(bool with_races) {
 }  // namespace
 }  // namespace driftlock
 
-int main(int argc, char** argv) try {
-  return driftlock::probe(argc < 2 || std::string_view(argv[1]) != "--no-races");
-} catch (const std::exception& error) {
+int main() try { return driftlock::probe(); } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;
 }

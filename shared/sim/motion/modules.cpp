@@ -36,11 +36,21 @@ constexpr std::array kModules{
 static_assert(kModules.size() == kCount<Motion>);
 static_assert(std::ranges::is_sorted(kModules, std::greater{}, &Module::priority));
 
+// The step inlines all that it calls. Only driving is common enough to be worth a copy of the hull's code.
+template <auto kRun>
+[[gnu::noinline]] void run_apart(RacerTick& tick) {
+  kRun(tick);
+}
+
 template <std::size_t kRow>
 bool try_module(RacerTick& tick) {
   constexpr Module kModule = kModules[kRow];
   if (!kModule.can_run(tick)) return false;
-  kModule.run(tick);
+  if constexpr (kModule.motion == Motion::ground) {
+    kModule.run(tick);
+  } else {
+    run_apart<kModule.run>(tick);
+  }
   tick.racer.motion = kModule.motion;
   return true;
 }

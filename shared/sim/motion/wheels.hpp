@@ -13,7 +13,7 @@ Contacts roll_over_ground(RacerTick& tick);
 
 Contacts fall_through_air(RacerTick& tick);
 
-enum class Glance { allowed, never };
+enum class Glance : std::uint8_t { allowed, never };
 void meet_contacts(RacerTick& tick, const Contacts& contacts, Glance glance);
 
 }  // namespace driftlock::motion

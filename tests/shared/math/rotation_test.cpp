@@ -32,7 +32,7 @@ TEST_CASE("facing straight along up still gives a forward") {
 }
 
 TEST_CASE("slerp covers its share of the angle, however small or large") {
-  for (const float whole : {0.0F, 0.5F, 1.9F, 2.1F, 30.0F, 120.0F, 180.0F}) {
+  for (const float whole : {0.0F, 0.5F, 2.0F, 10.0F, 19.9F, 20.1F, 30.0F, 120.0F, 180.0F}) {
     CAPTURE(whole);
     const Vec3 to = rotated(kWorldUp, kWorldForward, radians(whole));
     const Vec3 turned = slerp(kWorldUp, to, 0.24F);

@@ -1,4 +1,7 @@
+#include <cfenv>
+
 #include "shared/sim/state.hpp"
+#include "shared/sim/step_phases.hpp"
 #include "tests/shared/sim/stage.hpp"
 
 namespace driftlock {
@@ -38,6 +41,26 @@ TEST_CASE("an axis past 64 counts as 64, and unknown buttons as nothing") {
   const Stage wild = Stage(flat_track()).hold({127, -128, 127, {0xc0}}).run(50);
   const Stage tame = Stage(flat_track()).hold({64, -64, 64}).run(50);
   CHECK(state_hash(wild.world()) == state_hash(tame.world()));
+}
+
+TEST_CASE("a step in phases is the same step, and reports each phase in order") {
+  const Stage start = Stage(flat_track(), {.speed = 20}).run(10);
+  World world = start.world();
+  Events events;
+  std::vector<StepPhase> seen;
+  step_in_phases(world, start.track(), start.rules(), {}, events, [&](StepPhase phase) { seen.push_back(phase); });
+  CHECK(state_hash(world) == state_hash(Stage(start).run().world()));
+  CHECK(std::ranges::equal(seen, every<StepPhase>()));
+}
+
+TEST_CASE("level ground after a slope leaves no denormals to slow the step") {
+  Stage stage(Scene().profile({{-10, -1}, {20, 2}, {1000, 2}}));
+  stage.hold({.x = 1, .throttle = 64});
+  std::feclearexcept(FE_UNDERFLOW);
+  stage.run(300);
+  CHECK(std::fetestexcept(FE_UNDERFLOW) == 0);
+  CHECK(stage.at().z > 100);
+  CHECK(stage.body().axes.up == kWorldUp);
 }
 
 TEST_CASE("nothing changes past tick 65,536") {

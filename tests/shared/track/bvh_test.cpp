@@ -47,8 +47,8 @@ auto bits_of(const Hit& hit) {
 }
 
 // Returns whether it hit.
-bool require_same_answer(const Bvh& bvh, const TrackData& mesh, const auto& query) {
-  const auto found = bvh.cast(query);
+bool require_same_answer(const Bvh& bvh, const TrackData& mesh, const auto& query, const Nearby* nearby = nullptr) {
+  const auto found = bvh.cast(query, nearby);
   const auto expected = test_each_triangle(mesh, query);
   REQUIRE(found.has_value() == expected.has_value());
   if (found) REQUIRE((bits_of(*found) == bits_of(*expected)));
@@ -78,12 +78,50 @@ TEST_CASE("the BVH gives the bits of testing each triangle in turn, near the ori
   CHECK(ball_hits > 500);
 }
 
+TEST_CASE("entrances and gathered lists never change an answer, whether or not a query stays inside them") {
+  Random random{8};
+  int hits = 0;
+  int served_by_a_list = 0;
+  for (const Vec3 centre : {Vec3{}, Vec3{9900, -9900, 9900}}) {
+    for (const int faces : {5, 500, 2000}) {
+      TrackData mesh = jumble(random, centre, faces);
+      if (faces == 500) add_box(mesh, -centre, splat(10), Surface::road);  // far off, which makes the steps coarse
+      Bvh bvh(mesh.vertices, mesh.faces, is_solid);
+      bvh.open_entrances(std::array{Box{centre - splat(12), centre}, Box{centre, centre + Vec3{9, 3, 40}}});
+      for (int batch = 0; batch < 10; ++batch) {
+        std::vector<Sweep> sweeps;
+        std::vector<Nearby> lists;
+        for (std::size_t i = 0; i < Bvh::kMaxGathered; ++i) {
+          sweeps.push_back({centre + any_point(random, 15), any_point(random, 1), 0.75F});
+          lists.emplace_back(sweeps.back().bounds().grown(any_float(random, -0.2F, 1)));
+        }
+        bvh.gather(lists);
+        for (std::size_t i = 0; i < lists.size(); ++i) {
+          const Ray ray{sweeps[i].from, any_direction(random), any_float(random, 0, 5)};
+          hits += require_same_answer(bvh, mesh, sweeps[i], &lists[i]) ? 1 : 0;
+          hits += require_same_answer(bvh, mesh, ray, &lists[i]) ? 1 : 0;
+          served_by_a_list += lists[i].box.encloses(sweeps[i].bounds()) ? 1 : 0;
+        }
+      }
+    }
+  }
+  CHECK(hits > 500);
+  CHECK(served_by_a_list > 1000);
+}
+
 TEST_CASE("of thousands of faces in one place, the lowest number is hit") {
   TrackData mesh;
   for (int i = 0; i < 5000; ++i) add_face(mesh, {-1, 0, -1}, {0, 0, 1}, {1, 0, -1});
-  const auto hit = Bvh(mesh.vertices, mesh.faces, is_solid).cast(Ray{kWorldUp, -kWorldUp, 5});
-  REQUIRE(hit);
-  CHECK(hit->face == 0);
+  Bvh bvh(mesh.vertices, mesh.faces, is_solid);
+  bvh.open_entrances(std::array{bvh.bounds().grown(2)});
+  const Ray ray{kWorldUp, -kWorldUp, 5};
+  for (const std::size_t count : {std::size_t{1}, Bvh::kMaxGathered}) {  // too much for a list, then for the queue
+    std::vector<Nearby> lists(count, Nearby(Bvh::first_stretch_of(ray)));
+    bvh.gather(lists);
+    const auto hit = bvh.cast(ray, &lists.back());
+    REQUIRE(hit);
+    CHECK(hit->face == 0);
+  }
 }
 
 TEST_CASE("a BVH with nothing in it is never hit") {

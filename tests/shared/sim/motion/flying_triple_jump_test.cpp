@@ -55,6 +55,8 @@ TEST_CASE("drift again gives dive, with 15 more speed and at most 48, which land
   Stage slow = with_wings(Scene().floor());
   triple_jump(slow).run(5).press(Button::drift).run_until(Motion::dive);
   CHECK(slow.flight().speed == 15);
+  const float rise = slow.flight().velocity.y;
+  CHECK(slow.run_frames().flight().velocity.y == rise - 4);
   slow.run_until([&] { return slow.motion() != Motion::dive; });
   CHECK(slow.motion() == Motion::dive_slide);
 

@@ -74,6 +74,17 @@ TEST_CASE("Heading Air: sideways speed is 3.4 x stick x / 64, at once, and the b
   CHECK(stage.body().axes == Axes{});
 }
 
+TEST_CASE("Heading Air: each setting replaces its default") {
+  CHECK(leap(0, {}, {.gravity = 5}).run().body().y_velocity == near(-0.1));
+  CHECK(leap(0, kFullThrottle, {.max_forward_speed = 4}).run(50).body().speed == 4);
+  CHECK(leap(0, kFullThrottle, {.forward_acceleration = 50}).run().body().speed == near(1));
+  CHECK(leap(5, {}, {.drag = 50}).run().body().speed == near(4));
+  CHECK(leap(20, {}, {.overspeed_deceleration = 50}).run().body().speed == near(20 - 0.07 - 1));
+  CHECK(leap(0, {.x = 64}, {.side_speed = 9}).run().body().velocity.x == near(-9));
+  CHECK(leap(0, kFullReverse, {.max_back_speed = 2}).run(50).body().speed == -2);
+  CHECK(leap(-10, {}, {.back_recovery = 50}).run().body().speed == near(-10 + 0.07 + 1));
+}
+
 TEST_CASE("Heading Air: not even a wall turns the body") {
   Stage stage(Scene().wall(2), {.yaw = radians(60), .speed = 10}, heading());
   CHECK(stage.hold(kFullThrottle).run(50).yaw() == near(60));
