@@ -61,11 +61,24 @@ TEST_CASE_FIXTURE(Shell, "trace prints the documented columns, as CSV or JSON") 
   CHECK(row.contains("prop_eyes"));
 }
 
-TEST_CASE_FIXTURE(Shell, "bench reports its three figures") {
-  const nlohmann::json report = driftlock("bench --track t.toml --racers 2 --threads 2 --seconds 0.01 --json").json();
+TEST_CASE_FIXTURE(Shell, "bench reports its three figures, and phases that add up to the first") {
+  const nlohmann::json report =
+      driftlock("bench --track t.toml --racers 2 --rooms 5 --threads 2 --seconds 0.01 --json").json();
   for (const char* key : {"ns_per_racer_tick", "ns_per_racer_tick_with_bots", "racer_ticks_per_s"}) {
     CHECK(report.at(key).get<double>() > 0);
   }
+  CHECK(report.at("rooms") == 5);
+  double sum = 0;
+  for (const char* phase : {"powers", "search", "ground", "motion", "items", "progress", "bumps", "referee", "hash"}) {
+    sum += report.at("ns_by_phase").at(phase).get<double>();
+  }
+  CHECK(sum == doctest::Approx(report.at("ns_per_racer_tick").get<double>()));
+}
+
+TEST_CASE_FIXTURE(Shell, "bench refuses more threads than rooms") {
+  const Ran ran = driftlock("bench --rooms 1 --threads 2");
+  CHECK(ran.status == 2);
+  CHECK_HAS(ran.err, "one room for each");
 }
 
 TEST_CASE_FIXTURE(Shell, "track lists, checks and plots") {
