@@ -1,8 +1,10 @@
-// Everything that a server reads: hellos, links, messages, and what they do to its rooms.
+// Everything that a server reads: hellos, links, streams, messages, and what they do to its rooms.
+#include "server/core/stream_peer.hpp"
 #include "shared/link/dialler.hpp"
 #include "shared/sim/state.hpp"
 #include "shared/sim/step.hpp"
 #include "shared/wire/names.hpp"
+#include "shared/wire/size_prefix.hpp"
 #include "tests/fake/parts.hpp"
 #include "tests/fuzz/script.hpp"
 
@@ -10,6 +12,9 @@ namespace driftlock::fuzz {
 namespace {
 
 constexpr int kMaxServerTurns = 150;
+
+// Its raw bytes go down a TCP stream, which is never read.
+constexpr std::size_t kStreamPeer = 2;
 
 server::RoomSettings room_for(std::uint8_t choice) {
   server::RoomSettings settings = fake::small_room(2 + choice / 3 % 2, static_cast<wire::Pace>(choice % 3));
@@ -31,6 +36,8 @@ class Siege {
       wait(wire::kTick * link::Reader{step.bytes}.get<std::uint8_t>());
     } else if (step.act == Act::other) {
       ++from.port;
+    } else if (step.act == Act::datagram && step.peer == kStreamPeer) {
+      pour(step.bytes);
     } else if (step.act == Act::datagram) {
       provoke(step.bytes);
     } else {
@@ -53,6 +60,17 @@ class Siege {
     std::size_t answered = 0;
     for (link::Datagram out; server_.shard.next_datagram(now_, out);) answered += out.peer == victim ? out.size : 0;
     if (answered > bytes.size()) std::abort();
+  }
+
+  void pour(ByteView bytes) {
+    while (!bytes.empty() && !inbox_.is_too_long()) {
+      const std::span<std::uint8_t> space = inbox_.space();
+      const std::size_t count = std::min(space.size(), bytes.size());
+      std::copy_n(bytes.begin(), count, space.begin());
+      inbox_.fill(count);
+      bytes = bytes.subspan(count);
+      for (; const std::optional<ByteView> message = inbox_.front(); inbox_.pop()) stream_.receive(now_, *message);
+    }
   }
 
   void wait(Duration span) {
@@ -83,6 +101,8 @@ class Siege {
   int turns_ = 0;
   std::array<link::Address, 3> addresses_{fake::stranger(1), fake::stranger(2), fake::stranger(3)};
   std::array<std::optional<Forger>, 3> forgers_;
+  wire::PrefixedReader inbox_{wire::kMaxClientMessageBytes};
+  server::StreamPeer stream_{now_, server_.shard.host(), {fake::stranger(4), {}, {}, kNever}, [] {}};
 };
 
 std::uint32_t run_server(ByteView script) {
@@ -123,6 +143,14 @@ Bytes honest_clients(std::uint8_t choice) {
   say(2, wire::Ready{1});
   acknowledge(2);
   say(2, wire::Resync{1, 1});
+  const auto say_on_stream = [&](const wire::ClientMessage& message) {
+    const ByteView bytes = encoder.encode(message);
+    const auto size = static_cast<wire::SizePrefix>(bytes.size());
+    append(script, {Act::datagram, kStreamPeer, std::bit_cast<std::array<std::uint8_t, sizeof size>>(size)});
+    append(script, {Act::datagram, kStreamPeer, bytes});
+  };
+  say_on_stream(wire::Join{.role = wire::Role::spectator, .feed = wire::Feed::snapshots, .proof = wire::Proof{1}});
+  say_on_stream(wire::Ready{1});
   say(1, wire::Leave{});
   append(script, {Act::wait, 0, Bytes{3}});
   if (choice == 0) say(2, wire::Leave{});

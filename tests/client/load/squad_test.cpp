@@ -9,6 +9,7 @@
 #include "shared/sim/step.hpp"
 #include "shared/track/track.hpp"
 #include "tests/fake/parts.hpp"
+#include "tests/support/allocations.hpp"
 
 namespace driftlock::load {
 namespace {
@@ -45,10 +46,13 @@ struct Rig {
   }
 
   void turn_server() {
+    to_squad.reserve(1024);
+    const std::size_t allocations_before = allocations();
     for (const link::Datagram& datagram : std::exchange(to_server, {}))
       server.shard.receive(now, datagram.peer, datagram.bytes());
     server.shard.advance(now);
     for (link::Datagram out; server.shard.next_datagram(now, out);) to_squad.push_back({now, out});
+    server_allocations += allocations() - allocations_before;
   }
 
   void visit() {
@@ -69,6 +73,7 @@ struct Rig {
   }
 
   Instant now = fake::kStart;
+  std::size_t server_allocations = 0;
   Instant server_sleeps_until = kAtOnce;
   Instant generator_sleeps_until = kAtOnce;
   Instant uplink_down_until = kAtOnce;
@@ -89,6 +94,16 @@ TEST_CASE("on a healthy server every client gets 50 ticks a second, each the inp
     CHECK(failures(report, {36, 1.5, 0, 49.8}).empty());
     CHECK(report.ticks_per_client_s < 50.2);
     CHECK(report.input_to_state_ms->p50 > 29);
+  }
+}
+
+TEST_CASE("in mid-lap the server's core allocates nothing") {
+  for (const wire::Feed feed : every<wire::Feed>()) {
+    Rig rig(feed);
+    rig.run_for(2s);
+    CHECK(std::exchange(rig.server_allocations, 0) > 0);
+    rig.run_for(4s);
+    CHECK(rig.server_allocations == 0);
   }
 }
 

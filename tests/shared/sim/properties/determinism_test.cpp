@@ -1,6 +1,6 @@
 #include "shared/sim/state.hpp"
-#include "tests/shared/sim/properties/allocations.hpp"
 #include "tests/shared/sim/properties/wild_race.hpp"
+#include "tests/support/allocations.hpp"
 
 namespace driftlock {
 namespace {

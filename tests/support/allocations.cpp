@@ -1,4 +1,4 @@
-#include "tests/shared/sim/properties/allocations.hpp"
+#include "tests/support/allocations.hpp"
 
 #include <atomic>
 #include <cstdlib>
