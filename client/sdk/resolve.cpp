@@ -36,7 +36,8 @@ link::Address resolve_server(const std::string& address) {
   const auto [host, port] = split_address(address);
   boost::asio::io_context context;
   boost::system::error_code error;
-  const auto found = boost::asio::ip::udp::resolver{context}.resolve(host, "", boost::asio::ip::resolver_base::flags{}, error);
+  const auto found =
+      boost::asio::ip::udp::resolver{context}.resolve(host, "", boost::asio::ip::resolver_base::flags{}, error);
   if (error || found.empty()) throw std::runtime_error("cannot find " + host + ": " + error.message());
   for (const auto& entry : found) {
     if (const auto ip = entry.endpoint().address(); ip.is_v4()) return {link::Ip::v4(ip.to_v4().to_bytes()), port};

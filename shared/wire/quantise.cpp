@@ -56,7 +56,9 @@ constexpr BitField kAnimation{7, 4};
 
 static_assert(kRoute.holds(1 + kMaxShortcuts) && kStatus.holds(kCount<Status>) && kCharacter.holds(kCount<Character>) &&
               kMotion.holds(kCount<Motion>) && kEyes.holds(kCount<Eyes>) && kCard.holds(kCount<Card>) &&
-              kEffects.holds(Effects::kAllBits + 1) && kPlacesAhead.holds(kMaxRacers) && kLapsDone.holds(1 + kMaxLaps) && kFlightSeat.holds(kMaxRacers) && kCamera.holds(kCount<Camera>) && kAnimation.holds(kCount<Animation>));
+              kEffects.holds(Effects::kAllBits + 1) && kPlacesAhead.holds(kMaxRacers) &&
+              kLapsDone.holds(1 + kMaxLaps) && kFlightSeat.holds(kMaxRacers) && kCamera.holds(kCount<Camera>) &&
+              kAnimation.holds(kCount<Animation>));
 
 // Half a turn wraps to minus half a turn, which is the same angle.
 std::int16_t angle_steps(float angle) { return static_cast<std::int16_t>(round_to_int(angle * kStepsPerRadian)); }
@@ -77,15 +79,18 @@ Axes unrolled(std::int16_t yaw_steps, std::int16_t pitch_steps) {
 std::uint32_t state_bits(const RacerView& racer) {
   return kRoute.put(racer.route) | kStatus.put(racer.status) | kCharacter.put(racer.character) |
          kMotion.put(racer.motion) | kEyes.put(racer.eyes) | kCard.put(racer.card) | kEffects.put(racer.effects.bits) |
-         kGrounded.put(racer.grounded) | kDrifting.put(racer.drifting) | kSwapped.put(racer.swapped) | kPlacesAhead.put(racer.place - 1);
+         kGrounded.put(racer.grounded) | kDrifting.put(racer.drifting) | kSwapped.put(racer.swapped) |
+         kPlacesAhead.put(racer.place - 1);
 }
 
 std::uint32_t meter_bits(const RacerView& racer) {
-  return kRiderMeter.put(racer.spell_meters[0]) | kPartnerMeter.put(racer.spell_meters[1]) | kLapsDone.put(racer.laps_done);
+  return kRiderMeter.put(racer.spell_meters[0]) | kPartnerMeter.put(racer.spell_meters[1]) |
+         kLapsDone.put(racer.laps_done);
 }
 
 std::uint32_t power_bits(const RacerView& racer) {
-  return kLastWordMeter.put(racer.last_word_meter) | kDashPower.put(round_to_int(max(racer.dash_power * kStepsPerDashPower, 0))) |
+  return kLastWordMeter.put(racer.last_word_meter) |
+         kDashPower.put(round_to_int(max(racer.dash_power * kStepsPerDashPower, 0))) |
          kYVelocity.put(round_to_int(max(racer.y_velocity * kStepsPerYVelocity + kNoYVelocity, 0)));
 }
 
@@ -115,7 +120,10 @@ fb::Racer quantise(const RacerView& racer) {
   const Vec3 up = unrolled(yaw, pitch).to_own(racer.axes.up);
   return {flat_vec3(racer.position),
           racer.along,
-          state_bits(racer), meter_bits(racer), power_bits(racer), yaw,
+          state_bits(racer),
+          meter_bits(racer),
+          power_bits(racer),
+          yaw,
           pitch,
           angle_steps(arctan2(-up.x, up.y)),
           speed_steps(racer.velocity.x),
@@ -157,7 +165,8 @@ std::optional<fb::Flight> flight_of(const RacerView& racer, std::size_t seat) {
   const FlightView& flight = racer.flight;
   if (flight == FlightView{}) return std::nullopt;
   const std::uint32_t state = kFlightSeat.put(seat) | kCamera.put(flight.camera) | kAnimation.put(flight.animation);
-  return fb::Flight{flight.pitch, flight.roll, flight.wing_frames, static_cast<std::uint16_t>(state), flight.wind_level, flight.animation_frame};
+  return fb::Flight{flight.pitch,      flight.roll,           flight.wing_frames, static_cast<std::uint16_t>(state),
+                    flight.wind_level, flight.animation_frame};
 }
 
 std::size_t seat_of(const fb::Flight& flat) { return kFlightSeat.get(flat.state()); }
