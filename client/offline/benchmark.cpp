@@ -16,7 +16,7 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 constexpr std::size_t kMaxRecordedTicks = 30'000;
-constexpr int kStepsBetweenClockReadings = 256;
+constexpr std::size_t kStepsBetweenClockReadings = 256;
 
 struct RecordedTick {
   Frame frame;
@@ -69,6 +69,12 @@ auto open_rooms(const Race& start, std::span<const RecordedTick> ticks, const Wo
   return rooms;
 }
 
+// Whole batches of steps, until the time is up.
+struct Stint {
+  Seconds span;
+  std::size_t batch = kStepsBetweenClockReadings;
+};
+
 struct Effort {
   double steps = 0;
   double cpu_s = 0;
@@ -81,26 +87,26 @@ double thread_cpu_s() {
   return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
 }
 
-Effort step_in_turn(auto& rooms, Clock::time_point start, Seconds span, auto& act) {
+Effort step_in_turn(auto& rooms, Clock::time_point start, Stint stint, auto& act) {
   const double start_cpu_s = thread_cpu_s();
   double steps = 0;
   std::size_t next = 0;
   do {
-    for (int i = 0; i < kStepsBetweenClockReadings; ++i) {
+    for (std::size_t i = 0; i < stint.batch; ++i) {
       rooms[next].advance(act);
       if (++next == rooms.size()) next = 0;
     }
-    steps += kStepsBetweenClockReadings;
-  } while (Clock::now() - start < span);
+    steps += static_cast<double>(stint.batch);
+  } while (Clock::now() - start < stint.span);
   return {steps, thread_cpu_s() - start_cpu_s, Seconds(Clock::now() - start).count()};
 }
 
-Effort step_on_threads(auto& rooms_by_thread, Seconds span, const auto& act) {
+Effort step_on_threads(auto& rooms_by_thread, Stint stint, const auto& act) {
   const Clock::time_point start = Clock::now();
   std::vector<std::future<Effort>> workers;
   workers.reserve(rooms_by_thread.size());
   for (auto& rooms : rooms_by_thread) {
-    workers.push_back(std::async(std::launch::async, [&] { return step_in_turn(rooms, start, span, act); }));
+    workers.push_back(std::async(std::launch::async, [&] { return step_in_turn(rooms, start, stint, act); }));
   }
   Effort total;
   for (auto& worker : workers) {
@@ -153,7 +159,7 @@ PhaseWatch time_phases(std::vector<LoopingRoom<World>>& rooms, const Track& trac
     watch.book(PhaseWatch::kNothing);
     return hash;
   };
-  step_in_turn(rooms, Clock::now(), span, act);
+  step_in_turn(rooms, Clock::now(), {span}, act);
   return watch;
 }
 
@@ -172,7 +178,7 @@ Throughput measure_throughput(const std::shared_ptr<const Track>& track, const R
     return state_hash(world);
   };
   auto worlds = open_rooms(start.world(), ticks, workload, replay);
-  const Effort replayed = step_on_threads(worlds, span, replay);
+  const Effort replayed = step_on_threads(worlds, {span}, replay);
   const PhaseWatch phases = time_phases(worlds.front(), *track, rules, span);
 
   const auto drive = [](BotRace& race, const Frame&) {
@@ -180,7 +186,8 @@ Throughput measure_throughput(const std::shared_ptr<const Track>& track, const R
     return state_hash(race.world());
   };
   auto races = open_rooms(start, ticks, workload, drive);
-  const Effort driven = step_on_threads(races, span, drive);
+  // Bots think much harder in some places than in others, so each batch covers the whole race.
+  const Effort driven = step_on_threads(races, {span, ticks.size()}, drive);
 
   const auto ns_each = [&](const Effort& effort) { return effort.cpu_s * 1e9 / (effort.steps * setup.racers); };
   Throughput measured{ns_each(replayed), ns_each(driven), replayed.steps * setup.racers / replayed.wall_s};

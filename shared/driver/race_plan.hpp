@@ -29,7 +29,7 @@ class RacePlan {
   // A view may come from a server, so nothing in it is taken to be in range.
   [[nodiscard]] Station station_seen(const RacerView& racer) const;
 
-  [[nodiscard]] LinePoint line_at(Station station) const;
+  [[nodiscard]] LinePoint line_at(Station wanted) const;
   [[nodiscard]] float main_along(Station station) const;
 
  private:

@@ -14,7 +14,8 @@
 namespace driftlock {
 namespace {
 
-enum Stream : std::uint8_t { kCardStream, kBlinkStream };
+constexpr std::uint64_t kCardStream = 0;
+constexpr std::uint64_t kBlinkStream = 1;
 
 // A racer placed this near behind the line has yet to start its first lap.
 constexpr float kGridLength = 60;

@@ -94,7 +94,7 @@ std::size_t divide(Entries entries, int depth) {
   }
   if (best.first_right_bin == 0) return entries.size() / 2;
   const auto goes_left = [&](const Entry& entry) { return best.bin_of(entry) < best.first_right_bin; };
-  return static_cast<std::size_t>(std::stable_partition(entries.begin(), entries.end(), goes_left) - entries.begin());
+  return entries.size() - std::ranges::stable_partition(entries, goes_left).size();
 }
 
 bool fits_a_packet(Entries entries) { return entries.size() <= kPacketSize; }

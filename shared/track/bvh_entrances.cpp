@@ -8,8 +8,8 @@
 namespace driftlock {
 namespace {
 
-constexpr float kSmallestCell = 4;
-constexpr int kMostCellsAcross = 256;
+constexpr float kSmallestMapCell = 4;
+constexpr int kMostMapCellsAcross = 256;
 
 // A query belongs to the cell of its low corner, and may reach this far past it: a hull's width, and a tick at 50 m/s.
 constexpr float kOverhang = 2.5F;
@@ -71,8 +71,8 @@ BvhMap blank_map(const CoarseBox& area, float steps_per_metre) {
   const auto cells_in = [&](CoarseBox::Range range) {
     return (range.high >> map.shift) - (range.low >> map.shift) + 1;
   };
-  while (static_cast<float>(1 << map.shift) < kSmallestCell * steps_per_metre ||
-         std::max(cells_in(area.x), cells_in(area.z)) > kMostCellsAcross) {
+  while (static_cast<float>(1 << map.shift) < kSmallestMapCell * steps_per_metre ||
+         std::max(cells_in(area.x), cells_in(area.z)) > kMostMapCellsAcross) {
     ++map.shift;
   }
   map.columns = cells_in(area.x);

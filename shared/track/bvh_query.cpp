@@ -49,7 +49,8 @@ void cast_at(const BvhPacket& packet, const Sweep& sweep, std::optional<Hit>& be
   const Lanes start = dot(normal, lanes(sweep.from) - a);
   const Lanes end = start + dot(normal, lanes(sweep.motion));
   unsigned near = lane_bits((min(start, end) <= lanes(sweep.radius)) & (lanes(-sweep.radius) <= max(start, end)));
-  if ((near &= packet.used_lanes) == 0) return;
+  near &= packet.used_lanes;
+  if (near == 0) return;
 
   const Lanes3 b = lanes(packet.b);
   const Lanes3 c = lanes(packet.c);
