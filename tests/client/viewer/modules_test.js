@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Controls } from "../../../client/viewer/src/drive/controls";
 import { InputClock } from "../../../client/viewer/src/drive/input_clock";
+import { Pilot } from "../../../client/viewer/src/drive/pilot";
 import { Playout } from "../../../client/viewer/src/feed/playout";
 import { fragmentOf, readAddress } from "../../../client/viewer/src/page/address";
 import { clockText, ordinalSuffix } from "../../../client/viewer/src/page/words";
@@ -72,6 +73,20 @@ test("the input clock settles just ahead of each seal, whatever the delay", () =
     }
     assert(earlyMs > 0 && earlyMs < mostEarlyMs, `${earlyMs} ms early with a delay of ${delayMs}`);
   }
+});
+
+test("a key turns the picture before any input has carried it", () => {
+  const controls = new Controls(() => []);
+  const rules = { "handling.turn_rate": 80 };
+  const race = { history: new History(), snapshotInterval: 1, rule: (name, fallback) => rules[name] ?? fallback };
+  const pilot = new Pilot(race, { tick: () => 0, nextSealUs: () => 20_000 }, controls, () => {});
+  pilot.stop();
+  const racer = { status: "racing", motion: "ground", grounded: true };
+  const later = performance.now() + 1000;
+  assert.equal(Math.abs(pilot.turnAhead(later, 30, racer)), 0);
+  controls.press("ArrowLeft");
+  const degrees = (pilot.turnAhead(later, 30, racer) * 180) / Math.PI;
+  assert(Math.abs(degrees - 80 * 0.24) < 1e-6, "it looks at most 12 ticks ahead");
 });
 
 test("jittery snapshots play out evenly at 144 Hz, close behind the newest", () => {

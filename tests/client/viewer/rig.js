@@ -76,7 +76,7 @@ export function launchBrowser() {
 
 // `faults` gathers the console's errors, exceptions, dialogs and requests to anywhere else.
 export async function openPage(test, browser, url) {
-  const page = await browser.newPage({ viewport: { width: 560, height: 340 } });
+  const page = await browser.newPage({ viewport: { width: 640, height: 400 }, deviceScaleFactor: 0.25 });
   test.after(() => page.close());
   page.setDefaultTimeout(PATIENCE_MS);
   const faults = [];

@@ -52,6 +52,8 @@ export class Hud {
   // The canvases come first, since they ask for their size, and a change to the page before that would cost a layout.
   update(now: number, sight: Sight | undefined, samples: Sample[]): void {
     const { feed, director, showsPhysics } = this.show;
+    for (const panel of [this.tags, this.board, this.map, this.dashboard]) setShown(panel.element, !!sight);
+    setShown(this.physics.element, !!sight && showsPhysics);
     if (sight) {
       this.map.update(sight);
       if (showsPhysics) this.physics.update(sight, samples);
@@ -62,8 +64,6 @@ export class Hud {
       this.board.update(sight, feed instanceof Live ? feed.links : []);
       this.boardAt = now;
     }
-    for (const panel of [this.tags, this.board, this.map, this.dashboard]) setShown(panel.element, !!sight);
-    setShown(this.physics.element, !!sight && showsPhysics);
     this.toolbar.update();
     this.notices.update(sight);
     this.help.update();

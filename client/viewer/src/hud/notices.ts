@@ -34,7 +34,7 @@ function resultTable(result: Finish[]): HTMLElement {
 function lobby({ trackName, room, laps, seats, capacity, ownSeat, track }: Race): Child[] {
   const next =
     ownSeat === undefined
-      ? "Waiting for racers."
+      ? "Waiting for racers. Press Drive to be one."
       : "You have a seat. The race starts when the rest are taken, or the wait is over.";
   return [
     el("h2", "", trackName),

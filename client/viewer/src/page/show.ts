@@ -14,6 +14,7 @@ import { askForDriver, rememberedDriver } from "./driver";
 import { listen, roamingStep } from "./keys";
 
 const FIRST_FOLLOWED_PLACE = 4; // from the pack there is more to see than from the lead
+const PHYSICS_LIFT_PIXELS = 170;
 const LONGEST_FRAME_MS = 1000;
 const ADDRESS_EVERY_MS = 500; // browsers refuse to change it much more often
 
@@ -94,6 +95,7 @@ export class Show {
     const sight = (this.sight = moment && track && { race, track, moment, seat: this.seatToFollow(moment) });
     const samples = sight && this.showsPhysics ? samplesUpTo(sight) : [];
     if (!this.isDriving) this.director.roam(roamingStep(this.controls).multiplyScalar(elapsedMs / 1000));
+    this.director.lift = this.showsPhysics ? Math.min(PHYSICS_LIFT_PIXELS / innerHeight, 0.3) : 0;
     this.stage.draw(race, sight, samples, elapsedMs);
     this.hud.update(now, sight, samples);
     if (feed instanceof Live) feed.noteDrawn();

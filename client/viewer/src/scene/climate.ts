@@ -65,17 +65,17 @@ const CLOUDS: Climate = {
 
 const VOLCANO: Climate = {
   land: "volcano",
-  zenith: "#33327e",
+  zenith: "#4440a0",
   horizon: "#ffb27d",
   cloud: "#ff9f8f",
-  sunlight: "#ffc896",
-  skylight: "#b9aef0",
+  sunlight: "#ffd9b0",
+  skylight: "#c9c0f5",
   bounce: "#b0705c",
-  toSun: new Vector3(-0.6, 0.36, 0.62).normalize(),
-  soil: ["#6b4f52", "#b47c58"],
-  rock: "#54434f",
-  shore: "#3d3440",
-  verge: "#9a7356",
+  toSun: new Vector3(-0.66, 0.46, 0.5).normalize(),
+  soil: ["#96685f", "#dfa873"],
+  rock: "#75606e",
+  shore: "#4d4252",
+  verge: "#c2956a",
   trim: "#f2542d",
 };
 

@@ -221,7 +221,7 @@ export class Course {
       case "boost":
         return new MeshBasicMaterial({ map: flowing(chevronTexture(SURFACE_COLOURS.boost, "#ffe95c"), 0, -2) });
       case "lava":
-        return new MeshBasicMaterial({ map: flowing(liquidTexture("#b81c08", "#ffc93c", 0.2), 0.008, 0.005) });
+        return new MeshBasicMaterial({ map: flowing(liquidTexture("#d8320c", "#ffd24a", 0.11), 0.008, 0.005) });
       case "water":
         return new MeshPhongMaterial({
           map: flowing(liquidTexture(SURFACE_COLOURS.water, "#62c8ee", 0.07), 0.012, 0.007),

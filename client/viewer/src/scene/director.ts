@@ -19,6 +19,7 @@ export class Director {
   readonly camera = new PerspectiveCamera();
   readonly subject = new Vector3(); // what it looks at
   mode: CameraMode = "chase";
+  lift = 0; // of the subject on the screen, as a share of its height, to keep it clear of a panel
 
   private readonly aim = new Quaternion();
   private readonly racerAt = new Vector3(Infinity, 0, 0);
@@ -106,7 +107,7 @@ export class Director {
     camera.fov = camera.aspect < 1 ? fov * 1.35 : fov;
     camera.near = Math.max(distance / 14, 0.2);
     camera.far = 8000;
-    camera.updateProjectionMatrix();
+    camera.setViewOffset(camera.aspect, 1, 0, this.lift, camera.aspect, 1);
     camera.updateMatrixWorld();
   }
 }

@@ -34,7 +34,7 @@ const MEMORY_TICKS = 45;
 const BURST_TICKS = 20;
 const SPARK_TICKS = 9;
 const SEEN_WITHIN = 220;
-const DRIZZLE: Shower = { drops: 26, reach: 1, height: RAIN_CLOUD_HEIGHT - 0.6 };
+const DRIZZLE: Shower = { drops: 26, reach: 1, height: 0.75 * RAIN_CLOUD_HEIGHT };
 const DOWNPOUR: Shower = { drops: 500, reach: 16, height: 12 };
 
 const BURSTS: Partial<Record<RaceEvent, string>> = {

@@ -1,5 +1,5 @@
 // One racer on the screen.
-import { Euler, Group, MathUtils, Mesh, MeshPhongMaterial, type Object3D, Vector3 } from "three";
+import { Euler, Group, MathUtils, Mesh, type Material, type Object3D, Vector3 } from "three";
 import type { Sight } from "../race/sight";
 import { type Character, TICKS_PER_SECOND } from "../wire/kinds";
 import type { RacerView } from "../wire/snapshot";
@@ -8,7 +8,7 @@ import { boardModel, DECK_HEIGHT, HEAD, rainCloudModel, riderModel, saucerModel,
 import { CREAM, EFFECT_COLOURS, INK, seatColour } from "./palette";
 import { drum, hoop, light, merged, pair } from "./shapes";
 
-export const RAIN_CLOUD_HEIGHT = 3.5;
+export const RAIN_CLOUD_HEIGHT = 5.3; // like the saucer, above what the chase camera needs to see
 
 const SIZE = 0.85; // so that two racers whose hulls touch do not overlap
 const MIDDLE = 0.9; // what a racer pitches and rolls about
@@ -68,13 +68,14 @@ export class Figure {
     this.group.add(this.body, this.saucer, this.cloud).scale.setScalar(SIZE);
   }
 
-  // With a share of each pixel's samples, which needs no sorting.
   fade(share: number): void {
     if (share === this.share) return;
     this.share = share;
     this.group.visible = share > 0;
     this.group.traverse((object) => {
-      if (object instanceof Mesh && object.material instanceof MeshPhongMaterial) object.material.opacity = share;
+      if (!(object instanceof Mesh)) return;
+      const material = object.material as Material;
+      material.opacity = share * ((material.userData.opacity ??= material.opacity) as number);
     });
   }
 
@@ -95,10 +96,10 @@ export class Figure {
     this.halo.visible = effects.includes("red_eyes");
     this.halo.rotation.y = 9 * seconds;
     this.saucer.visible = effects.includes("ufo");
-    this.saucer.position.y = 3.4 + 0.12 * Math.sin(4 * seconds);
+    this.saucer.position.y = 4.7 + 0.12 * Math.sin(4 * seconds);
     this.saucer.rotation.y = 3 * seconds;
     this.cloud.visible = effects.includes("rain");
-    this.cloud.position.y = RAIN_CLOUD_HEIGHT + (this.saucer.visible ? 1.2 : 0);
+    this.cloud.position.y = RAIN_CLOUD_HEIGHT + (this.saucer.visible ? 0.7 : 0);
   }
 
   private poseBody({ race, moment }: Sight, racer: RacerView, seconds: number): void {

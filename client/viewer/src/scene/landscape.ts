@@ -3,25 +3,30 @@ import {
   type BufferGeometry,
   CircleGeometry,
   Color,
+  Euler,
   Group,
   InstancedMesh,
   MathUtils,
   Mesh,
   MeshLambertMaterial,
+  type MeshLambertMaterialParameters,
   type Object3D,
   Vector3,
 } from "three";
-import { UP } from "../race/line";
+import { turnOf, UP } from "../race/line";
 import type { Track } from "../race/track";
 import type { Climate } from "./climate";
 import { billows, hash } from "./noise";
-import { ball, drum, matrixOf, merged, part, type Placing } from "./shapes";
+import { WHITE } from "./palette";
+import { ball, drum, matrixOf, merged, pair, part, type Placing, slab } from "./shapes";
 import { MARGIN, Terrain } from "./terrain";
+import { mistTexture } from "./textures";
 
 const PILLAR_EVERY_NODES = 13;
+const ARROW_EVERY_NODES = 7;
 const DOWN = UP.clone().negate();
 
-function copies(parts: BufferGeometry[], placings: Placing[], look = {}): InstancedMesh {
+function copies(parts: BufferGeometry[], placings: Placing[], look: MeshLambertMaterialParameters = {}): InstancedMesh {
   const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true, ...look });
   const mesh = new InstancedMesh(merged(parts), material, placings.length);
   placings.forEach((placing, index) => mesh.setMatrixAt(index, matrixOf(placing)));
@@ -92,8 +97,21 @@ function pillars(track: Track, terrain: Terrain): Object3D {
   return copies([part(drum(1, 0.75, 1, 8), "#d6d0c8", { at: [0, -0.5, 0] })], placings);
 }
 
-function floor(track: Track, depth: number, color: string, emissive = "#000000"): Object3D {
-  const mesh = new Mesh(new CircleGeometry(6000).rotateX(-Math.PI / 2), new MeshLambertMaterial({ color, emissive }));
+// A mesh seldom shows which way its race runs.
+function arrows({ path }: Track): Object3D {
+  const placings = path.nodes.flatMap((node, index): Placing[] => {
+    if (!node.hasGround || index % ARROW_EVERY_NODES !== 0 || index === 0) return [];
+    const { x, y, z } = new Euler().setFromQuaternion(turnOf(node));
+    return [{ at: node.at.toArray(), turn: [x, y, z] }];
+  });
+  const arms = pair((side) =>
+    part(slab(1.7, 0.02, 0.3), WHITE, { at: [0.6 * side, 0.05, 0], turn: [0, 0.65 * side, 0] }),
+  );
+  return Object.assign(copies(arms, placings), { castShadow: false, receiveShadow: true });
+}
+
+function floor(track: Track, depth: number, look: MeshLambertMaterialParameters): Object3D {
+  const mesh = new Mesh(new CircleGeometry(6000).rotateX(-Math.PI / 2), new MeshLambertMaterial(look));
   track.bounds.getCenter(mesh.position).setY(track.bounds.min.y - depth);
   return mesh;
 }
@@ -108,13 +126,15 @@ function clouds(track: Track, { cloud }: Climate): Object3D[] {
     return { at: [x, track.bounds.min.y - 50 + lift, z], turn: [0, index, 0], scale: [size, 0.62 * size, size] };
   });
   const puffs = [puff(0, 0, 1), puff(1.1, 0.2, 0.72), puff(-1.05, -0.2, 0.66), puff(0.2, 0.9, 0.6)];
-  const banks = copies(puffs, placings, { flatShading: false, emissive: "#6b5c78" });
+  const banks = copies(puffs, placings, { flatShading: false, emissive: "#54465f" });
   banks.castShadow = false;
-  return [banks, floor(track, 54, "#b9b4e6", "#54486e")];
+  const emissiveMap = mistTexture();
+  emissiveMap.repeat.setScalar(16);
+  return [banks, floor(track, 54, { color: "#000000", emissive: WHITE, emissiveMap })];
 }
 
 export function landscapeOf(track: Track, climate: Climate): Group {
-  if (climate.land === "none") return new Group().add(floor(track, 1, climate.soil[0]));
+  if (climate.land === "none") return new Group().add(floor(track, 1, { color: climate.soil[0] }), arrows(track));
   if (climate.land === "clouds") return new Group().add(...clouds(track, climate));
   const terrain = new Terrain(track, climate);
   const cover = climate.land === "volcano" ? [crags(track, terrain, climate.rock)] : woods(track, terrain);

@@ -105,16 +105,16 @@ export function saucerModel(): Group {
     part(ball(0.58), EFFECT_COLOURS.ufo, { at: [0, 0.2, 0], scale: [1, 0.8, 1] }),
     part(drum(0.6, 0.45, 0.2), INK, { at: [0, -0.28, 0] }),
   ];
-  const cone = new CylinderGeometry(1.5, 0.45, 3, 20, 1, true).rotateX(Math.PI).translate(0, -1.85, 0);
+  const cone = new CylinderGeometry(1.4, 0.45, 4.2, 20, 1, true).rotateX(Math.PI).translate(0, -2.45, 0);
   return new Group().add(
     model([...hull, ...lamps], "#26332e"),
-    light(cone, EFFECT_COLOURS.ufo, 0.5, fadeTexture(true)),
+    light(cone, EFFECT_COLOURS.ufo, 0.45, fadeTexture(true)),
   );
 }
 
 export function rainCloudModel(): Mesh {
   const puff = (x: number, z: number, radius: number): BufferGeometry =>
-    part(ball(radius, 12), "#66718c", { at: [x, 0.5 * (radius - 0.7), z], scale: [1, 0.75, 1] });
+    part(ball(radius, 12), "#7d89a6", { at: [x, 0.5 * (radius - 0.7), z], scale: [1, 0.75, 1] });
   return model(
     [puff(0, 0, 0.7), ...pair((side) => [puff(0.75 * side, 0, 0.53), puff(0.2 * side, 0.6 * side, 0.48)])],
     "#141824",

@@ -14,7 +14,7 @@ export const SURFACE_COLOURS: Record<Surface, string> = {
   boost: "#ff8a1f",
   no_jump: "#6a48a8",
   disable_horizon: "#1a8f9c",
-  wall: "#e9e4da",
+  wall: "#f1e2c8",
   lava: "#ff4d12",
   water: "#1f9bd6",
   out: "#8a3b4a",

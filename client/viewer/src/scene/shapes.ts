@@ -60,7 +60,7 @@ export function model(parts: BufferGeometry[], glow: ColorRepresentation = "#000
     shininess: 50,
     specular: "#484848",
     emissive: glow,
-    alphaToCoverage: true,
+    alphaToCoverage: true, // it can fade with no sorting
   });
   const mesh = new Mesh(mergeGeometries(parts), material);
   mesh.castShadow = true;

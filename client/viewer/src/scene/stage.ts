@@ -1,5 +1,5 @@
 // The canvas, and the world of whichever track is on.
-import { WebGLRenderer } from "three";
+import { MathUtils, WebGLRenderer } from "three";
 import type { Sample } from "../physics/gravity_ray";
 import type { Race } from "../race/race";
 import type { Sight } from "../race/sight";
@@ -34,7 +34,8 @@ export class Stage {
     if (!track) return;
     if (this.world?.track !== track) {
       this.world?.dispose();
-      this.world = new World(track, trackName, this.director);
+      const shadowPixels = Math.min(MathUtils.ceilPowerOfTwo(2 * this.canvas.height), 2048);
+      this.world = new World(track, trackName, this.director, shadowPixels);
     }
     this.seconds += elapsedMs / 1000;
     if (sight) this.director.follow(sight, elapsedMs / 1000);
@@ -42,7 +43,9 @@ export class Stage {
 
     // A paused replay costs nothing once the camera has settled.
     const { camera } = this.director;
-    const pose = [...camera.matrixWorld.elements, camera.fov].map((value) => Math.round(1000 * value));
+    const pose = [...camera.matrixWorld.elements, ...camera.projectionMatrix.elements].map((value) =>
+      Math.round(1000 * value),
+    );
     const picture = [race.number, sight?.moment.tick, sight?.moment.index, samples.length, ...pose].join();
     if (picture === this.picture) return;
     this.picture = picture;

@@ -18,9 +18,9 @@ import { grainTexture } from "./textures";
 
 const { lerp, smoothstep } = MathUtils;
 
-const INNER_CELLS = 110;
-const OUTER_CELLS = 22; // on each side
-const OUTER_GROWTH = 1.055; // from one ring of them to the next
+const INNER_CELLS = 96;
+const OUTER_CELLS = 28; // on each side
+const OUTER_GROWTH = 1.03; // from one ring of them to the next
 export const MARGIN = 110;
 const CLEARANCE = 0.45;
 const CHASM_DEPTH = 34;
@@ -38,9 +38,16 @@ function lineBefore(lines: number[], at: number): number {
   return MathUtils.clamp(index, 0, lines.length - 2);
 }
 
-// Negative inside.
-function distanceOutside({ min, max }: Box3, x: number, z: number): number {
-  return Math.max(min.x - x, x - max.x, min.z - z, z - max.z);
+function breadthOf({ min, max }: Box3): number {
+  return Math.min(max.x - min.x, max.z - min.z);
+}
+
+// From the pool with its corners well rounded; negative inside.
+function distanceOutside(pool: Box3, x: number, z: number): number {
+  const { min, max } = pool;
+  const radius = 0.45 * breadthOf(pool);
+  const [across, along] = [Math.max(min.x - x, x - max.x) + radius, Math.max(min.z - z, z - max.z) + radius];
+  return Math.hypot(Math.max(across, 0), Math.max(along, 0)) - radius;
 }
 
 export interface Spot {
@@ -115,8 +122,7 @@ export class Terrain {
 
     const rolling = smoothstep(away, 8, 90) * (billows(x / 90 + 90, z / 90 + 90) - 0.42);
     const relief = this.climate.land === "volcano" ? 50 * rolling + 620 * peaks : 26 * rolling + 330 * peaks;
-    const isByPool = this.pools.some((pool) => distanceOutside(pool, x, z) < 60);
-    const chasm = isByPool ? 0 : (1 - smoothstep(fromGap, 6, 45)) * smoothstep(fromRoad - fromGap, -12, 6);
+    const chasm = (1 - smoothstep(fromGap, 6, 45)) * smoothstep(fromRoad - fromGap, -12, 6);
     return this.flooded(x, z, {
       x,
       z,
@@ -129,13 +135,13 @@ export class Terrain {
   // The shore wanders inside each pool's square edge, and so hides it.
   private flooded(x: number, z: number, spot: Spot): Spot {
     for (const pool of this.pools) {
-      const breadth = Math.min(pool.max.x - pool.min.x, pool.max.z - pool.min.z);
-      const inland = distanceOutside(pool, x, z) + 0.16 * breadth * billows(x / 70 + 9, z / 70 + 9);
-      const reach = 0.12 * breadth + 8;
-      if (inland > reach) continue;
-      spot.aboveWater =
-        inland < 0 ? Math.max(inland / 2, -4) : lerp(0, spot.height - pool.max.y, (inland / reach) ** 0.7);
-      spot.height = pool.max.y + spot.aboveWater;
+      const level = pool.max.y;
+      const reach = 0.12 * breadthOf(pool) + 8;
+      const inland = distanceOutside(pool, x, z) + 0.2 * breadthOf(pool) * billows(x / 90 + 9, z / 90 + 9) ** 2;
+      const banked = lerp(Math.max(spot.height, level + 2), spot.height, smoothstep(inland, 2 * reach, 4 * reach + 30));
+      spot.height =
+        inland < 0 ? level + Math.max(inland / 2, -4) : lerp(level, banked, Math.min(inland / reach, 1) ** 0.7);
+      if (inland < reach) spot.aboveWater = spot.height - level;
     }
     return spot;
   }
@@ -164,9 +170,9 @@ export class Terrain {
       low
         .clone()
         .lerp(high, smoothstep(billows(x / 70 + 50, z / 70 + 50), 0.3, 0.7))
-        .lerp(rock, 1 - smoothstep(geometry.attributes.normal.getY(index), 0.7, 0.88))
+        .lerp(rock, 1 - smoothstep(geometry.attributes.normal.getY(index), 0.6, 0.8))
         .lerp(shore, 1 - smoothstep(aboveWater, 0.8, 2.5))
-        .multiplyScalar(0.96 + 0.08 * hash(index, 7))
+        .multiplyScalar(0.98 + 0.04 * hash(index, 7))
         .toArray(),
     );
     geometry.setAttribute("color", new Float32BufferAttribute(colours, 3));

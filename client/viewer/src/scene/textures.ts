@@ -3,6 +3,7 @@ import {
   CanvasTexture,
   ClampToEdgeWrapping,
   Color,
+  MathUtils,
   NoColorSpace,
   RepeatWrapping,
   SRGBColorSpace,
@@ -103,20 +104,27 @@ export function chequerTexture(): Texture {
   });
 }
 
-// Veins of `bright` through `deep`, as on water or lava.
-export function liquidTexture(deep: string, bright: string, veinWidth: number): Texture {
-  const [from, to] = [new Color(deep), new Color(bright)];
+// `mix` turns the billows at each pixel into its share of the second colour.
+function marbled(first: string, second: string, mix: (billow: number) => number): Texture {
+  const [from, to, colour] = [new Color(first), new Color(second), new Color()];
   return painted(256, 256, (pen) => {
     const image = pen.createImageData(256, 256);
     const pixels = new DataView(image.data.buffer);
-    const colour = new Color();
     for (let pixel = 0; pixel < 256 * 256; pixel++) {
-      const offVein = Math.abs(billows((pixel % 256) / 32, (pixel >> 8) / 32, 8) - 0.5);
-      const vein = Math.max(1 - offVein / veinWidth, 0) ** 3;
-      pixels.setUint32(4 * pixel, (colour.lerpColors(from, to, vein).getHex() << 8) | 0xff);
+      colour.lerpColors(from, to, mix(billows((pixel % 256) / 32, (pixel >> 8) / 32, 8)));
+      pixels.setUint32(4 * pixel, (colour.getHex() << 8) | 0xff);
     }
     pen.putImageData(image, 0, 0);
   });
+}
+
+// Veins of `bright` through `deep`, as on water or lava.
+export function liquidTexture(deep: string, bright: string, veinWidth: number): Texture {
+  return marbled(deep, bright, (billow) => Math.max(1 - Math.abs(billow - 0.5) / veinWidth, 0) ** 3);
+}
+
+export function mistTexture(): Texture {
+  return marbled("#8f8fdc", "#fbdde4", (billow) => MathUtils.smoothstep(billow, 0.35, 0.75));
 }
 
 export function streakTexture(): Texture {

@@ -28,9 +28,8 @@ import { startLineOf } from "./start_line";
 import { Strokes } from "./strokes";
 
 const SUNLIGHT = 2.4;
-const SHADOW_PIXELS = 2048;
 const STORM_TICKS = 25;
-const IN_THE_WAY = [-3.2, -1.6] as const; // over these metres behind the followed racer, another fades from the view
+const IN_THE_WAY = [-2.5, -1.1] as const; // over these metres behind the followed racer, another fades from the view
 
 function dispose(root: Object3D): void {
   root.removeFromParent();
@@ -47,6 +46,7 @@ export class World {
   private readonly climate: Climate;
   private readonly sky: Sky;
   private readonly sun: DirectionalLight;
+  private readonly fill = new DirectionalLight("#fff4e8", 0.7); // from the camera, for faces and walls in shade
   private readonly fog = new Fog(0);
   private readonly course: Course;
   private readonly items: Items;
@@ -58,6 +58,7 @@ export class World {
     readonly track: Track,
     name: string,
     private readonly director: Director,
+    private readonly shadowPixels: number,
   ) {
     const climate = (this.climate = climateOf(track));
     this.sky = new Sky(climate);
@@ -67,17 +68,17 @@ export class World {
     this.rayMarks = new Strokes(director.camera.position, { seenThroughWalls: true });
     this.sun = new DirectionalLight(climate.sunlight);
     this.sun.castShadow = true;
-    this.sun.shadow.mapSize.setScalar(SHADOW_PIXELS);
+    this.sun.shadow.mapSize.setScalar(shadowPixels);
     this.sun.shadow.intensity = 0.85;
     this.scene.fog = this.fog;
     this.scene.add(
       this.sky.mesh,
       this.sun,
       this.sun.target,
-      new HemisphereLight(climate.skylight, climate.bounce, 1.7),
+      new HemisphereLight(climate.skylight, climate.bounce, 1.5),
     );
     this.scene.add(this.course.group, this.items.group, startLineOf(track, name, climate), landscapeOf(track, climate));
-    this.scene.add(this.effects.mesh, this.rayMarks.mesh);
+    this.scene.add(this.fill, this.effects.mesh, this.rayMarks.mesh);
   }
 
   dispose(): void {
@@ -94,6 +95,7 @@ export class World {
     this.items.update(raceTick, sight?.moment.propEyes ?? []);
     this.updateWeather(raceTick / TICKS_PER_SECOND, sight);
     this.aimShadows();
+    this.director.camera.getWorldDirection(this.fill.position).negate();
     for (const { group } of this.figures.splice(sight?.moment.racers.length ?? 0)) dispose(group);
     if (sight) this.updateFigures(sight);
     this.effects.draw(() => sight && drawEffects(this.effects, sight, eye));
@@ -132,7 +134,7 @@ export class World {
     const { camera, subject } = this.director;
     const { shadow, target, position } = this.sun;
     const reach = 60 * 2 ** Math.ceil(Math.log2(Math.max(camera.position.distanceTo(subject) / 45, 1)));
-    const pixel = (2 * reach) / SHADOW_PIXELS;
+    const pixel = (2 * reach) / this.shadowPixels;
     Object.assign(shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, near: 0, far: 6 * reach });
     shadow.camera.updateProjectionMatrix();
     shadow.normalBias = 1.5 * pixel;
