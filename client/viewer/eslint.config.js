@@ -8,6 +8,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
   { files: ["tests/client/viewer/**"], languageOptions: { globals: globals.browser } },
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
   ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ["client/viewer/src/**/*.ts"] })),
   {
     files: ["client/viewer/src/**/*.ts"],

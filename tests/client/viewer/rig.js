@@ -49,10 +49,9 @@ export function start(test, program, ...args) {
 }
 
 export async function startServer(test, flags) {
-  let server;
   test.after(() => server.stop()); // before its folder goes
   const all = { port: 0, "http-port": 0, threads: 1, "log-level": "error", out: scratch(test), ...flags };
-  server = start(test, "driftlock-server", ...Object.entries(all).map(([flag, value]) => `--${flag}=${value}`));
+  const server = start(test, "driftlock-server", ...Object.entries(all).map(([flag, value]) => `--${flag}=${value}`));
   const ready = await server.nextLine();
   assert.equal(ready.event, "ready");
   return {

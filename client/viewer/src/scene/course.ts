@@ -22,11 +22,13 @@ import { billows, hash } from "./noise";
 import { SURFACE_COLOURS, WHITE } from "./palette";
 import { type Face, outlineOf, piecesOf, pointsOf } from "./pieces";
 import { chevronTexture, grainTexture, liquidTexture, railTexture, roadTexture } from "./textures";
+import { tileOf } from "./tiles";
 
 type Finish = "plain" | "road" | "no_jump" | "disable_horizon" | "boost" | "rail" | "water" | "lava" | "veil";
 type Uv = [u: number, v: number];
 
 interface Batch {
+  finish: Finish;
   positions: number[];
   uvs: number[];
   colours: number[];
@@ -61,7 +63,8 @@ function roadPlace(point: Vector3, near: Node): { left: number; up: number; alon
 
 export class Course {
   readonly group = new Group();
-  private readonly batches = new Map<Finish, Batch>();
+  private readonly batches = new Map<string, Batch>();
+  private readonly materials = new Map<Finish, Material>();
   private readonly flows: [texture: Texture, uPerSecond: number, vPerSecond: number][] = [];
 
   constructor(
@@ -78,7 +81,7 @@ export class Course {
       if (line) this.addDeck(piece);
     });
     if (sea !== undefined) this.addSea(sea);
-    for (const [finish, batch] of this.batches) this.group.add(this.meshOf(finish, batch));
+    for (const batch of this.batches.values()) this.group.add(this.meshOf(batch));
     this.batches.clear();
   }
 
@@ -173,8 +176,9 @@ export class Course {
   }
 
   private add(finish: Finish, points: Vector3[], uvs: Uv[], tint = UNTINTED): void {
-    if (!this.batches.has(finish)) this.batches.set(finish, { positions: [], uvs: [], colours: [] });
-    const batch = this.batches.get(finish)!;
+    const key = `${finish} ${tileOf(points[0].x, points[0].z)}`;
+    if (!this.batches.has(key)) this.batches.set(key, { finish, positions: [], uvs: [], colours: [] });
+    const batch = this.batches.get(key)!;
     points.forEach(({ x, y, z }, corner) => {
       batch.positions.push(x, y, z);
       batch.uvs.push(...uvs[corner]);
@@ -182,13 +186,15 @@ export class Course {
     });
   }
 
-  private meshOf(finish: Finish, { positions, uvs, colours }: Batch): Mesh {
+  private meshOf({ finish, positions, uvs, colours }: Batch): Mesh {
     const geometry = new BufferGeometry()
       .setAttribute("position", new Float32BufferAttribute(positions, 3))
       .setAttribute("uv", new Float32BufferAttribute(uvs, 2))
       .setAttribute("color", new Float32BufferAttribute(colours, 3));
     geometry.computeVertexNormals();
-    const mesh = new Mesh(geometry, Object.assign(this.materialOf(finish), { side: DoubleSide }));
+    const material = this.materials.get(finish) ?? Object.assign(this.materialOf(finish), { side: DoubleSide });
+    this.materials.set(finish, material);
+    const mesh = new Mesh(geometry, material);
     mesh.castShadow = finish === "plain" || finish === "rail";
     mesh.receiveShadow = finish !== "rail";
     return mesh;

@@ -3,6 +3,7 @@ import {
   type BufferGeometry,
   CircleGeometry,
   Color,
+  CylinderGeometry,
   Euler,
   Group,
   InstancedMesh,
@@ -21,24 +22,34 @@ import { WHITE } from "./palette";
 import { ball, drum, matrixOf, merged, pair, part, type Placing, slab } from "./shapes";
 import { MARGIN, Terrain } from "./terrain";
 import { mistTexture } from "./textures";
+import { groupedBy, tileOf } from "./tiles";
 
 const PILLAR_EVERY_NODES = 13;
 const ARROW_EVERY_NODES = 7;
 const DOWN = UP.clone().negate();
 
-function copies(parts: BufferGeometry[], placings: Placing[], look: MeshLambertMaterialParameters = {}): InstancedMesh {
-  const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true, ...look });
-  const mesh = new InstancedMesh(merged(parts), material, placings.length);
-  placings.forEach((placing, index) => mesh.setMatrixAt(index, matrixOf(placing)));
-  mesh.castShadow = true;
-  return mesh;
+interface Style {
+  look?: MeshLambertMaterialParameters;
+  mottled?: boolean;
+  castShadow?: boolean;
+  tileMetres?: number;
 }
 
-function mottled(mesh: InstancedMesh): InstancedMesh {
-  for (let index = 0; index < mesh.count; index++) {
-    mesh.setColorAt(index, new Color(0.7 + 0.8 * hash(index, 1), 0.85 + 0.3 * hash(index, 1), 0.95));
+function copies(parts: BufferGeometry[], placings: Placing[], style: Style = {}): Group {
+  const shape = merged(parts);
+  const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true, ...style.look });
+  const group = new Group();
+  for (const tile of groupedBy(placings, ({ at }) => tileOf(at![0], at![2], style.tileMetres))) {
+    const mesh = new InstancedMesh(shape, material, tile.length);
+    tile.forEach((placing, index) => {
+      mesh.setMatrixAt(index, matrixOf(placing));
+      if (style.mottled)
+        mesh.setColorAt(index, new Color(0.7 + 0.8 * hash(index, 1), 0.85 + 0.3 * hash(index, 1), 0.95));
+    });
+    mesh.castShadow = style.castShadow ?? true;
+    group.add(mesh);
   }
-  return mesh;
+  return group;
 }
 
 // Points on the map, up to `margin` beyond the track.
@@ -61,26 +72,27 @@ function growth(track: Track, terrain: Terrain, count: number, seed: number): Pl
 }
 
 function woods(track: Track, terrain: Terrain): Object3D[] {
-  const trunk = (): BufferGeometry => part(drum(0.3, 0.45, 4, 4), "#7a5539", { at: [0, 1.5, 0] });
+  const trunk = (): BufferGeometry =>
+    part(new CylinderGeometry(0.3, 0.45, 4, 4, 1, true), "#7a5539", { at: [0, 1.5, 0] });
   const tiers = [0, 1, 2].map((tier) =>
     part(drum(0, 2.8 - 0.65 * tier, 4, 6), "#2f7d4b", { at: [0, 4.2 + 2.1 * tier, 0], turn: [0, tier, 0] }),
   );
   const crown = [
-    part(ball(2.8, 7), "#63ad45", { at: [0, 5.2, 0] }),
-    part(ball(1.8, 6), "#7cc04f", { at: [1.7, 4.3, 0.8] }),
+    part(ball(2.8, 6), "#63ad45", { at: [0, 5.2, 0] }),
+    part(ball(1.8, 5), "#7cc04f", { at: [1.7, 4.3, 0.8] }),
   ];
   return [
-    mottled(copies([trunk(), ...tiers], growth(track, terrain, 1100, 10))),
-    mottled(copies([trunk(), ...crown], growth(track, terrain, 500, 20))),
+    copies([trunk(), ...tiers], growth(track, terrain, 1100, 10), { mottled: true }),
+    copies([trunk(), ...crown], growth(track, terrain, 500, 20), { mottled: true }),
   ];
 }
 
 function crags(track: Track, terrain: Terrain, colour: string): Object3D {
   const column = (x: number, height: number, z: number): BufferGeometry =>
     part(drum(1.2, 1.8, height + 2, 5), colour, { at: [x, height / 2 - 1, z], turn: [0.06 * z, x, -0.05 * x] });
-  return mottled(
-    copies([column(0, 9, 0), column(2.6, 5.5, 0.6), column(-1.2, 3.5, 2.3)], growth(track, terrain, 1400, 30)),
-  );
+  return copies([column(0, 9, 0), column(2.6, 5.5, 0.6), column(-1.2, 3.5, 2.3)], growth(track, terrain, 1400, 30), {
+    mottled: true,
+  });
 }
 
 function pillars(track: Track, terrain: Terrain): Object3D {
@@ -107,7 +119,7 @@ function arrows({ path }: Track): Object3D {
   const arms = pair((side) =>
     part(slab(1.7, 0.02, 0.3), WHITE, { at: [0.6 * side, 0.05, 0], turn: [0, 0.65 * side, 0] }),
   );
-  return Object.assign(copies(arms, placings), { castShadow: false, receiveShadow: true });
+  return copies(arms, placings, { castShadow: false });
 }
 
 function floor(track: Track, depth: number, look: MeshLambertMaterialParameters): Object3D {
@@ -126,8 +138,11 @@ function clouds(track: Track, { cloud }: Climate): Object3D[] {
     return { at: [x, track.bounds.min.y - 50 + lift, z], turn: [0, index, 0], scale: [size, 0.62 * size, size] };
   });
   const puffs = [puff(0, 0, 1), puff(1.1, 0.2, 0.72), puff(-1.05, -0.2, 0.66), puff(0.2, 0.9, 0.6)];
-  const banks = copies(puffs, placings, { flatShading: false, emissive: "#54465f" });
-  banks.castShadow = false;
+  const banks = copies(puffs, placings, {
+    look: { flatShading: false, emissive: "#54465f" },
+    castShadow: false,
+    tileMetres: 400,
+  });
   const emissiveMap = mistTexture();
   emissiveMap.repeat.setScalar(16);
   return [banks, floor(track, 54, { color: "#000000", emissive: WHITE, emissiveMap })];
@@ -138,5 +153,5 @@ export function landscapeOf(track: Track, climate: Climate): Group {
   if (climate.land === "clouds") return new Group().add(...clouds(track, climate));
   const terrain = new Terrain(track, climate);
   const cover = climate.land === "volcano" ? [crags(track, terrain, climate.rock)] : woods(track, terrain);
-  return new Group().add(terrain.mesh, pillars(track, terrain), ...cover);
+  return new Group().add(terrain.group, pillars(track, terrain), ...cover);
 }

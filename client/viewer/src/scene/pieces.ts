@@ -2,6 +2,7 @@
 import { Triangle, Vector3 } from "three";
 import { type Surface, SURFACES } from "../wire/kinds";
 import type { TrackData } from "../wire/track_data";
+import { groupedBy } from "./tiles";
 
 export interface Face {
   surface: Surface;
@@ -20,15 +21,13 @@ export function piecesOf({ vertices, corners, surfaces }: TrackData): Face[][] {
   corners.forEach((vertex, index) => (parents[rootOf(vertex)] = rootOf(corners[index - (index % 3)])));
 
   const points = Array.from(parents, (_, vertex) => new Vector3().fromArray(vertices, 3 * vertex));
-  const pieces = new Map<number, Face[]>();
-  surfaces.forEach((surface, index) => {
+  const faces = Array.from(surfaces, (surface, index): Face => {
     const [a, b, c] = corners.subarray(3 * index, 3 * index + 3);
     const triangle = new Triangle(points[a], points[b], points[c]);
     const [centre, normal] = [triangle.getMidpoint(new Vector3()), triangle.getNormal(new Vector3())];
-    const face = { surface: SURFACES[surface], corners: [a, b, c], triangle, centre, normal };
-    if (!pieces.get(rootOf(a))?.push(face)) pieces.set(rootOf(a), [face]);
+    return { surface: SURFACES[surface], corners: [a, b, c], triangle, centre, normal };
   });
-  return [...pieces.values()];
+  return groupedBy(faces, (face) => rootOf(face.corners[0]));
 }
 
 export function pointsOf({ triangle }: Face): Vector3[] {

@@ -32,7 +32,8 @@ export interface Placing {
 export const ball = (radius: number, sides = 16): BufferGeometry => new SphereGeometry(radius, sides, 0.75 * sides);
 export const slab = (...size: Triple): BufferGeometry => new BoxGeometry(...size);
 export const pill = (radius: number, length: number): BufferGeometry => new CapsuleGeometry(radius, length, 4, 12);
-export const hoop = (radius: number, tube: number): BufferGeometry => new TorusGeometry(radius, tube, 8, 36);
+export const hoop = (radius: number, tube: number): BufferGeometry =>
+  new TorusGeometry(radius, tube, 6, radius < 0.7 ? 20 : 36);
 export const drum = (top: number, bottom: number, height: number, sides = 16): BufferGeometry =>
   new CylinderGeometry(top, bottom, height, sides);
 

@@ -1,12 +1,15 @@
 // Land for a built road to run through. It is only a picture, so it keeps under everything that a racer can touch.
 import {
   type Box3,
+  BufferGeometry,
+  Group,
   Color,
   Float32BufferAttribute,
   MathUtils,
   Mesh,
   MeshLambertMaterial,
   PlaneGeometry,
+  Sphere,
   Vector3,
 } from "three";
 import type { Node } from "../race/line";
@@ -15,6 +18,7 @@ import { isSolid } from "../wire/kinds";
 import { boxesOf, type Climate, seaLevel } from "./climate";
 import { billows, hash } from "./noise";
 import { grainTexture } from "./textures";
+import { groupedBy, tileOf } from "./tiles";
 
 const { lerp, smoothstep } = MathUtils;
 
@@ -22,6 +26,7 @@ const INNER_CELLS = 96;
 const OUTER_CELLS = 28; // on each side
 const OUTER_GROWTH = 1.03; // from one ring of them to the next
 export const MARGIN = 110;
+const TILE_CELLS = 20;
 const CLEARANCE = 0.45;
 const CHASM_DEPTH = 34;
 const MOST_SAMPLES = 400;
@@ -59,7 +64,7 @@ export interface Spot {
 }
 
 export class Terrain {
-  readonly mesh: Mesh;
+  readonly group = new Group();
   private readonly xs: number[];
   private readonly zs: number[];
   private readonly spots: Spot[];
@@ -88,7 +93,7 @@ export class Terrain {
       }),
     );
     for (const box of boxesOf(track, (surface) => isSolid(surface) && surface !== "lava")) this.keepUnder(box);
-    this.mesh = this.build();
+    this.addTiles(this.build());
   }
 
   // The lowest corner's, so that what stands there never floats.
@@ -155,7 +160,7 @@ export class Terrain {
     }
   }
 
-  private build(): Mesh {
+  private build(): BufferGeometry {
     const { xs, zs, climate } = this;
     const geometry = new PlaneGeometry(1, 1, xs.length - 1, zs.length - 1);
     const { position, uv } = geometry.attributes;
@@ -176,11 +181,20 @@ export class Terrain {
         .toArray(),
     );
     geometry.setAttribute("color", new Float32BufferAttribute(colours, 3));
-    const mesh = new Mesh(
-      geometry,
-      new MeshLambertMaterial({ map: grainTexture(), vertexColors: true, flatShading: true }),
-    );
-    mesh.receiveShadow = true;
-    return mesh;
+    return geometry;
+  }
+
+  private addTiles(land: BufferGeometry): void {
+    const material = new MeshLambertMaterial({ map: grainTexture(), vertexColors: true, flatShading: true });
+    const columns = this.xs.length - 1;
+    const cells = Array.from({ length: columns * (this.zs.length - 1) }, (_, cell) => cell);
+    const tileOfCell = (cell: number): string => tileOf(cell % columns, cell / columns, TILE_CELLS);
+    for (const tile of groupedBy(cells, tileOfCell)) {
+      const corners = tile.flatMap((cell) => [...land.index!.array.subarray(6 * cell, 6 * cell + 6)]);
+      const geometry = Object.assign(new BufferGeometry().setIndex(corners), { attributes: land.attributes });
+      const points = corners.map((corner) => new Vector3().fromBufferAttribute(land.attributes.position, corner));
+      geometry.boundingSphere = new Sphere().setFromPoints(points);
+      this.group.add(Object.assign(new Mesh(geometry, material), { receiveShadow: true }));
+    }
   }
 }

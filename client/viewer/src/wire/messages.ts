@@ -75,7 +75,7 @@ export function leaveMessage(): Uint8Array {
 export function inputsMessage(race: number, haveTick: number, firstTick: number, inputs: Input[]): Uint8Array {
   return envelope(fb.ClientBody.Inputs, (builder) => {
     fb.Inputs.startInputsVector(builder, inputs.length);
-    for (const { x, y, throttle, buttons } of inputs.toReversed())
+    for (const { x, y, throttle, buttons } of [...inputs].reverse())
       fb.Input.createInput(builder, x, y, throttle, buttons);
     return fb.Inputs.createInputs(builder, race, haveTick, firstTick, builder.endVector());
   });
