@@ -102,7 +102,7 @@ describe("the viewer", () => {
     await page.getByLabel("Tick").fill(`${rows.length - 300}`);
     for (const key of ["ArrowUp", "ArrowUp", "Space"]) await page.keyboard.press(key);
     await textAt(page, ".rate", "4×");
-    await textAt(page, ".result", "bot-2");
+    await textAt(page, ".result .named", "bot-2");
     assert.deepEqual(faults, []);
     assert.equal(await viewing.stop("SIGINT"), 0);
   });
@@ -124,7 +124,7 @@ describe("the viewer", () => {
     await textAt(page, ".row .name", MARKUP);
     assert.deepEqual(await page.locator(".row .name").allTextContents(), [MARKUP, `${MARKUP} (2)`]);
     await page.getByLabel("Tick").press("End");
-    await textAt(page, ".result", MARKUP);
+    await textAt(page, ".result .named", MARKUP);
     assert.equal(await page.locator("img").count(), 0);
     assert.deepEqual(faults, []);
 
