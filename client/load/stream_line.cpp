@@ -14,20 +14,24 @@ namespace {
 class StreamLine : public Line {
  public:
   bool receive(Instant /*at*/, ByteView bytes, const link::Deliver& deliver) final {
-    if (closing_) return false;
+    if (close_by_) {
+      is_closed_ = is_closed_ || bytes.empty();
+      return false;
+    }
     if (bytes.empty()) throw std::runtime_error(is_answered_ ? "the server hung up" : "the server does not answer");
     inbox_.insert(inbox_.end(), bytes.begin(), bytes.end());
     ByteView rest{inbox_};
     while (const std::optional<ByteView> message = cut(rest)) {
       is_answered_ = true;
       deliver(*message);
-      if (closing_) break;
+      if (close_by_) break;
     }
     inbox_.erase(inbox_.begin(), inbox_.end() - std::ssize(rest));
     return false;
   }
 
   bool next_datagram(Instant now, link::Datagram& out) final {
+    is_closed_ = is_closed_ || now >= close_by_.value_or(kNever);
     answer_by_ = std::min(answer_by_, now + kDialTime);
     if (!is_answered_ && now > answer_by_) throw std::runtime_error("the server does not answer");
     out.size = std::min(outbox.size(), out.buffer.size());
@@ -38,9 +42,11 @@ class StreamLine : public Line {
   }
 
   void send_reliably(ByteView message) final { send(message); }
-  void close(Instant /*latest*/) final { closing_ = true; }
 
-  [[nodiscard]] bool closed() const final { return closing_ && outbox.empty(); }
+  // The server hangs up first, since closing on unread bytes would reset the stream and might lose our last message.
+  void close(Instant latest) final { close_by_ = latest; }
+
+  [[nodiscard]] bool closed() const final { return is_closed_; }
   [[nodiscard]] bool is_busy() const final { return false; }
   [[nodiscard]] std::optional<Duration> round_trip() const final { return std::nullopt; }
 
@@ -67,7 +73,8 @@ class StreamLine : public Line {
   Bytes inbox_;
   Instant answer_by_ = kNever;
   bool is_answered_ = false;
-  bool closing_ = false;
+  std::optional<Instant> close_by_;
+  bool is_closed_ = false;
 };
 
 class TcpLine final : public StreamLine {

@@ -30,7 +30,7 @@ class TcpStream final : public Stream {
     if (error == boost::asio::error::would_block) {
       await_room();
     } else if (error) {
-      streams.end(*this);
+      awaits_room_ = true;  // for ever: the read ends the stream, after whatever the client said last
     } else if (peer.closing()) {
       // Closing with input unread would reset the connection, and could take the last messages with it.
       socket_.shutdown(TcpSocket::shutdown_send, error);
