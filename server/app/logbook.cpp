@@ -34,7 +34,8 @@ Logbook::Logbook(LogLevel least, LogFormat format) : state_(std::make_unique<Sta
   state_->logger->set_level(spdlog_level(least));
 }
 
-Logbook::~Logbook() = default;
+// The writer ends first, with every line written, so that no other thread still holds the logger.
+Logbook::~Logbook() { state_->writer.reset(); }
 
 void Logbook::write(LogLevel level, std::string_view text) {
   if (!state_->logger->should_log(spdlog_level(level))) return;

@@ -111,6 +111,7 @@ int serve(const Options& options) {
 }  // namespace
 }  // namespace driftlock::server
 
+// NOLINTNEXTLINE(bugprone-exception-escape): what the flags throw, they throw inside run_program
 int main(int argc, char** argv) {
   using namespace driftlock;
   Command program("driftlock-server", "A headless, authoritative race server.");

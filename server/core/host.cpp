@@ -87,6 +87,7 @@ Refusal Host::open_room(Instant now, const std::string& name, RoomSettings setti
   return std::nullopt;
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): they are moved, through try_emplace
 void Host::open(Instant now, const std::string& name, RoomSettings settings, Lease lease, Lifetime lifetime) {
   services_.observer.note(Severity::debug, fmt::format("room \"{}\" opens on thread {}", name, place_.index));
   if (settings.pace == wire::Pace::turbo) ++turbo_rooms_;

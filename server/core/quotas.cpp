@@ -24,7 +24,8 @@ int Quotas::Tally::of(const link::Ip& ip) const {
 
 void Quotas::Tally::add(const link::Ip& ip, int count) {
   total += count;
-  if ((by_subscriber[ip.subscriber()] += count) == 0) by_subscriber.erase(ip.subscriber());
+  const int held = by_subscriber[ip.subscriber()] += count;
+  if (held == 0) by_subscriber.erase(ip.subscriber());
 }
 
 Grant Quotas::connect(Instant now, const link::Ip& ip) {

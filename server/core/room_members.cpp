@@ -119,7 +119,7 @@ void Room::send_stale_welcomes(Instant now) {
 }
 
 void Room::receive(Instant now, Member& member, const wire::ClientMessage& message) {
-  std::visit([&](const auto& body) { handle(now, member, body); }, message);
+  std::visit([&](const auto& body) { this->handle(now, member, body); }, message);
 }
 
 void Room::handle(Instant now, Member& member, const wire::Join& /*join*/) {

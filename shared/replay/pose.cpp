@@ -11,7 +11,10 @@ namespace {
 constexpr float kStepsPerAxis = 16384;
 constexpr float kStepsPerSpeed = 128;
 
-enum PoseFlag : std::uint8_t { kGrounded = 1, kDrifting = 2, kSwapped = 4 };
+// A pose's flags.
+constexpr std::uint8_t kGrounded = 1;
+constexpr std::uint8_t kDrifting = 2;
+constexpr std::uint8_t kSwapped = 4;
 
 dlr::Triple triple_of(Vec3 v, float steps_per_unit) {
   const auto steps = [&](float value) {

@@ -54,6 +54,6 @@ inline std::string refusal(const std::function<void()>& action) {
 
 #define CHECK_HAS(text, part)                                                             \
   {                                                                                       \
-    const std::string whole_text = (text);                                                \
+    const std::string whole_text = (text); /* NOLINT(performance-*): it may be a name */  \
     CHECK_MESSAGE(whole_text.find(part) != std::string::npos, whole_text.substr(0, 500)); \
   }

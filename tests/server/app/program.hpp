@@ -72,9 +72,7 @@ class Server : private Scratch, public Program {
 
   // For `driftlock admin`, with this server's address and token.
   [[nodiscard]] Words admin_arguments(const Words& verb) const;
-  json admin(const Words& verb) const {
-    return printed_json(admin_arguments(verb));
-  }  // NOLINT(modernize-use-nodiscard)
+  json admin(const Words& verb) const { return printed_json(admin_arguments(verb)); }
 
   [[nodiscard]] std::string track_file() const { return path("track.toml"); }
   [[nodiscard]] std::string out_folder() const { return path("races"); }

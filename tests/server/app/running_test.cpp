@@ -54,7 +54,7 @@ TEST_CASE("--keep counts only real races, and --record off leaves only results")
   const Server server{{"--racers", "1", "--pace", "turbo", "--keep", "1"}};
   for (const char* room : {"first", "second", "load-1-1", "load-1-2"}) race_in(server, room);
   REQUIRE(server.replays().size() == 1);
-  CHECK(server.replays()[0] == server.lines().at(2)["replay"]);
+  CHECK(server.lines().at(2)["replay"] == server.replays()[0]);
 
   const Server silent{{"--racers", "1", "--pace", "turbo", "--record", "off"}};
   race_in(silent, "main");
@@ -98,15 +98,17 @@ TEST_CASE("a name stays text in events, logs, metrics, CSV and file names") {
       CHECK(line.starts_with(format == std::string{"json"} ? "{\"time\":\"2" : "2"));
       messages += line.starts_with('{') ? json::parse(line)["message"].get<std::string>() : line;
     }
-    CHECK_HAS(messages, "\"\"},{\\%n{}\" joins");
+    CHECK(messages.find(R"(""},{\%n{}" joins)") != std::string::npos);
   }
 }
 
 TEST_CASE("sixteen servers on port 0 each report their own, and ::1 works as 127.0.0.1 does") {
+  const Scratch shared;
   std::list<Server> servers;
   std::set<int> ports;
   for (int count = 0; count < 16; ++count) {
-    const Server& server = servers.emplace_back(Words{"--threads", "1"});
+    const Server& server = servers.emplace_back(Words{"--threads", "1", "--out", shared.path("races")});
+    CHECK(server.ready["server_key"] == servers.front().ready["server_key"]);
     ports.insert({server.port(), server.ready["http_port"].get<int>()});
     CHECK(server.get("/healthz")["status"] == "ok");
   }

@@ -12,7 +12,7 @@ TEST_CASE("after SIGTERM, and after SIGKILL, in mid-race the replay verifies to 
     Server server{{"--racers", "2", "--bots", "1", "--laps", "99"}};
     Program bot{"driftlock", {"bot", server.address()}};
     const Program watcher{"driftlock", {"watch", server.address(), "--json"}};
-    server.await_tick(90);
+    await("tick 90", [&] { return !watcher.lines().empty() && watcher.lines().back()["tick"] >= 90; });
     server.signal(signal);
     CHECK(server.exit_status() == (signal == SIGTERM ? 0 : -SIGKILL));
     const int last_seen = watcher.lines().back()["tick"];

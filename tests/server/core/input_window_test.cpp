@@ -13,6 +13,24 @@ Input stick(int x, bool spell = false) {
   return {static_cast<std::int8_t>(x), 0, 0, spell ? Buttons::of(Button::spell) : Buttons{}};
 }
 
+// By the tick on which each comes: its own tick, and the input.
+using Arrivals = std::multimap<int, std::pair<std::uint32_t, Input>>;
+
+int presses_sealed(Arrivals arrivals) {
+  InputWindow window;
+  int sealed_presses = 0;
+  bool was_down = false;
+  for (int tick = 1; tick <= 320; ++tick) {
+    for (; !arrivals.empty() && arrivals.begin()->first <= tick; arrivals.erase(arrivals.begin())) {
+      window.offer(arrivals.begin()->second.first, arrivals.begin()->second.second);
+    }
+    const bool is_down = window.take_next().buttons.has(Button::spell);
+    sealed_presses += is_down && !was_down ? 1 : 0;
+    was_down = is_down;
+  }
+  return sealed_presses;
+}
+
 }  // namespace
 
 TEST_CASE("delay one input by three ticks: later inputs land on their own ticks") {
@@ -57,7 +75,7 @@ TEST_CASE("the window takes each tick once, and only 64 ticks either way") {
 TEST_CASE("however inputs are delayed, reordered and repeated, each press is sealed once") {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random{seed};
-    std::multimap<int, std::pair<std::uint32_t, Input>> arrivals;
+    Arrivals arrivals;
     int presses = 0;
     bool down = false;
     for (int tick = 1, change_at = 1; tick <= 300; ++tick) {
@@ -70,18 +88,7 @@ TEST_CASE("however inputs are delayed, reordered and repeated, each press is sea
         arrivals.insert({tick + random.between(-3, 5), {tick, stick(0, down)}});
       }
     }
-    InputWindow window;
-    int sealed_presses = 0;
-    bool was_down = false;
-    for (int tick = 1; tick <= 320; ++tick) {
-      for (; !arrivals.empty() && arrivals.begin()->first <= tick; arrivals.erase(arrivals.begin())) {
-        window.offer(arrivals.begin()->second.first, arrivals.begin()->second.second);
-      }
-      const bool is_down = window.take_next().buttons.has(Button::spell);
-      sealed_presses += is_down && !std::exchange(was_down, is_down) ? 1 : 0;
-      was_down = is_down;
-    }
-    CHECK_MESSAGE(sealed_presses == presses, "seed ", seed);
+    CHECK_MESSAGE(presses_sealed(arrivals) == presses, "seed ", seed);
   }
 }
 

@@ -29,7 +29,7 @@ struct Outcome {
 
 Outcome run_with(std::vector<const char*> words) {
   Command program("program", "");
-  Settings& settings = program.runs<Settings>([](const Settings&) { return 7; });
+  auto& settings = program.runs<Settings>([](const Settings&) { return 7; });
   program.configurable("FLAGS_TEST_");
   program.number("--http-port", settings.http_port, 0, 65535, "");
   program.number("--laps", settings.laps, 1, 9, "");
