@@ -106,7 +106,7 @@ class TeamBot final : public client::BotPlayer {
 
 // One secret stands for all the bots' tokens. It is on disk before any seat is taken with it.
 wire::Token token_from(const std::string& file, int bot) {
-  link::Key secret = link::Entropy::from_system().draw<link::Key>();
+  auto secret = link::Entropy::from_system().draw<link::Key>();
   if (!link::from_hex(kept_secret(file, link::to_hex(secret)), secret)) {
     throw BadInput(file + ":1: a token file holds 64 hexadecimal digits");
   }

@@ -55,6 +55,27 @@ bool require_same_answer(const Bvh& bvh, const TrackData& mesh, const auto& quer
   return found.has_value();
 }
 
+struct Tally {
+  int hits = 0;
+  int served_by_a_list = 0;
+};
+
+void query_with_lists(const Bvh& bvh, const TrackData& mesh, Vec3 centre, Random& random, Tally& tally) {
+  std::vector<Sweep> sweeps;
+  std::vector<Nearby> lists;
+  for (std::size_t i = 0; i < Bvh::kMaxGathered; ++i) {
+    sweeps.push_back({centre + any_point(random, 15), any_point(random, 1), 0.75F});
+    lists.emplace_back(sweeps.back().bounds().grown(any_float(random, -0.2F, 1)));
+  }
+  bvh.gather(lists);
+  for (std::size_t i = 0; i < lists.size(); ++i) {
+    const Ray ray{sweeps[i].from, any_direction(random), any_float(random, 0, 5)};
+    tally.hits += require_same_answer(bvh, mesh, sweeps[i], &lists[i]) ? 1 : 0;
+    tally.hits += require_same_answer(bvh, mesh, ray, &lists[i]) ? 1 : 0;
+    tally.served_by_a_list += lists[i].box.encloses(sweeps[i].bounds()) ? 1 : 0;
+  }
+}
+
 }  // namespace
 
 TEST_CASE("the BVH gives the bits of testing each triangle in turn, near the origin and far from it") {
@@ -80,33 +101,18 @@ TEST_CASE("the BVH gives the bits of testing each triangle in turn, near the ori
 
 TEST_CASE("entrances and gathered lists never change an answer, whether or not a query stays inside them") {
   Random random{8};
-  int hits = 0;
-  int served_by_a_list = 0;
+  Tally tally;
   for (const Vec3 centre : {Vec3{}, Vec3{9900, -9900, 9900}}) {
     for (const int faces : {5, 500, 2000}) {
       TrackData mesh = jumble(random, centre, faces);
       if (faces == 500) add_box(mesh, -centre, splat(10), Surface::road);  // far off, which makes the steps coarse
       Bvh bvh(mesh.vertices, mesh.faces, is_solid);
       bvh.open_entrances(std::array{Box{centre - splat(12), centre}, Box{centre, centre + Vec3{9, 3, 40}}});
-      for (int batch = 0; batch < 10; ++batch) {
-        std::vector<Sweep> sweeps;
-        std::vector<Nearby> lists;
-        for (std::size_t i = 0; i < Bvh::kMaxGathered; ++i) {
-          sweeps.push_back({centre + any_point(random, 15), any_point(random, 1), 0.75F});
-          lists.emplace_back(sweeps.back().bounds().grown(any_float(random, -0.2F, 1)));
-        }
-        bvh.gather(lists);
-        for (std::size_t i = 0; i < lists.size(); ++i) {
-          const Ray ray{sweeps[i].from, any_direction(random), any_float(random, 0, 5)};
-          hits += require_same_answer(bvh, mesh, sweeps[i], &lists[i]) ? 1 : 0;
-          hits += require_same_answer(bvh, mesh, ray, &lists[i]) ? 1 : 0;
-          served_by_a_list += lists[i].box.encloses(sweeps[i].bounds()) ? 1 : 0;
-        }
-      }
+      for (int batch = 0; batch < 10; ++batch) query_with_lists(bvh, mesh, centre, random, tally);
     }
   }
-  CHECK(hits > 500);
-  CHECK(served_by_a_list > 1000);
+  CHECK(tally.hits > 500);
+  CHECK(tally.served_by_a_list > 1000);
 }
 
 TEST_CASE("of thousands of faces in one place, the lowest number is hit") {
