@@ -179,7 +179,7 @@ void declare_open(Verb open) {
   const char* const as_for_the_server = "As for driftlock-server";
   open.field("--password", as_for_the_server);
   open.field("--pace", as_for_the_server, "realtime|lockstep|turbo");
-  open.field("--fill-bots", as_for_the_server).takes = Flag::Takes::nothing;
+  open.field("--fill-bots", as_for_the_server, "on|off");
   for (const char* name : {"--laps", "--seed", "--racers", "--bots", "--snapshot-hz", "--max-spectators"})
     open.field(name, as_for_the_server, "N");
   for (const char* name : {"--lobby-wait", "--finish-grace", "--seat-timeout", "--stall-budget"})

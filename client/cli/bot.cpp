@@ -71,7 +71,9 @@ class TeamBot final : public client::BotPlayer {
   }
 
   void prepare(const client::Course& course) override {
-    if (narrates_) fmt::print(stderr, "Next: {}, {} laps\n", printable(course.track_name), course.laps);
+    if (narrates_)
+      fmt::print(stderr, "Next: {}, {} lap{}\n", printable(course.track_name), course.laps,
+                 course.laps == 1 ? "" : "s");
     BotPlayer::prepare(course);
   }
 

@@ -164,7 +164,8 @@ int run_replay_view(const ReplayOptions& options) {
   pthread_sigmask(SIG_BLOCK, &stops, nullptr);
 
   const HttpServer http{{*ip, options.http_port}, [&](const HttpRequest& request) { return site.answer(request); }};
-  const std::string url = fmt::format("http://{}/#replay={}", http.address().text(), viewer::replay_id(options.file));
+  const std::string url =
+      fmt::format("http://{}/#replay={}", http.address().as_seen_from_here().text(), viewer::replay_id(options.file));
   fmt::print("{}\n", options.json ? Json::object({{"url", url}}).text() : "Watch it at " + url + "\nCtrl-C stops.");
   std::fflush(stdout);
   int heard = 0;

@@ -59,7 +59,6 @@ void Predictor::roll_back(const Replica& replica) {
   run_ahead(replica);
   if (!shown) return;
 
-  ++rollbacks_;
   const Pose truer = guess_at_playhead();
   fading_error_[0] += shown->position - truer.position;
   fading_error_[1] += shown->axes.forward - truer.axes.forward;

@@ -25,8 +25,6 @@ class Predictor {
   // All the stepping happens here, so a client that draws nothing pays nothing.
   Pose pose(Instant now, const Replica& replica);
 
-  [[nodiscard]] int rollbacks() const { return rollbacks_; }
-
  private:
   static constexpr std::uint32_t kTicksKept = 128;
 
@@ -50,7 +48,6 @@ class Predictor {
   std::unique_ptr<World> ahead_;
   std::array<Guess, kTicksKept> guesses_{};
   std::uint32_t oldest_guess_tick_ = 0;
-  int rollbacks_ = 0;
 
   double playhead_ = 0;  // in ticks
   Instant shown_at_;

@@ -23,7 +23,7 @@ struct Ready {
   std::string admin_token_file;
 
   [[nodiscard]] std::string event(bool json) const {
-    const std::string url = public_url.empty() ? "http://" + http.text() : public_url;
+    const std::string url = public_url.empty() ? "http://" + http.as_seen_from_here().text() : public_url;
     if (!json) {
       return fmt::format("Racing on    {}\nWatch at     {}/\nServer key   {}\nAdmin token  {}\n", game.text(), url,
                          server_key, admin_token_file.empty() ? "as given" : "in " + admin_token_file);

@@ -25,9 +25,7 @@ fs::path given_or_in_out(const std::string& given, const Options& options, const
 std::string password_of(const Options& options) {
   if (options.password_file.empty()) return options.room.plain.password;
   if (!options.room.plain.password.empty()) throw BadInput("give --password or --password-file, not both");
-  std::string password = first_line_of(options.password_file);
-  if (password.empty()) throw BadInput(options.password_file + ":1: the password is empty");
-  return password;
+  return first_line_of(options.password_file);
 }
 
 link::KeyPair identity_of(const Options& options) {
@@ -48,9 +46,9 @@ AdminToken admin_token_of(const Options& options) {
     throw BadInput("give --admin-token or --admin-token-file, not both");
   }
   // HTTP strips such spaces from a header, so nobody could ever present the token.
-  if (token.text.empty() || token.text.starts_with(' ') || token.text.ends_with(' ')) {
+  if (token.text.starts_with(' ') || token.text.ends_with(' ')) {
     const std::string place = token.file.empty() ? "--admin-token" : token.file.string() + ":1";
-    throw BadInput(place + ": the token must not be empty, nor begin or end with a space");
+    throw BadInput(place + ": the token must not begin or end with a space");
   }
   return token;
 }

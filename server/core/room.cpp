@@ -69,7 +69,7 @@ void Room::start(Instant now) {
   running_ = std::make_unique<Running>(now, setup, settings_, race_number_);
   running_->observer =
       services_.observer.race_started({name(), settings_, setup.race, roster_.as_announced(), running_->heat.race()});
-  log_.note(Severity::info, "race {} starts on {}: {} racers, {} laps, seed {}", race_number_,
+  log_.note(Severity::info, "race {} starts on {}: racers {}, laps {}, seed {}", race_number_,
             venue()->track->data().name, roster_.size(), venue()->laps, seed);
   for (Member* member : members_) {
     if (!member->progress.ready) continue;

@@ -135,8 +135,7 @@ std::vector<UdpSocket> UdpSocket::bind_group(const link::Address& address, std::
     }
     set_option(next.descriptor(), SOL_SOCKET, SO_REUSEPORT, count > 1 ? 1 : 0);
     // On every address at once, the kernel might answer from another than the one that the client is listening to.
-    const bool is_wildcard = address.ip == (v4 ? link::Ip::v4({}) : link::Ip{});
-    if (is_wildcard)
+    if (address.ip.is_wildcard())
       set_option(next.descriptor(), v4 ? IPPROTO_IP : IPPROTO_IPV6, v4 ? IP_PKTINFO : IPV6_RECVPKTINFO, 1);
     group.push_back(std::move(next));
   }

@@ -63,6 +63,11 @@ HttpResponse Admin::post(std::string_view verb, const std::string& body) const {
   if (verb == "ban") return ban(body);
   if (verb == "unban") return unban(body);
   if (verb == "drain") return drain(body);
+  if (verb == "restart") {  // it would pass through the lobby, which a drain closes
+    bool is_draining = false;
+    parts_.loops->visit([&](Instant /*now*/, Shard& shard) { is_draining = shard.host().is_draining(); });
+    if (is_draining) return error_answer(409, "the server is draining, and starts no more races");
+  }
   return order(room_in(body), [verb](Instant now, Room& room) {
     if (verb == "start") return room.call_start(now);
     if (verb == "restart") return room.restart(now);

@@ -42,6 +42,7 @@ std::string first_line_of(const std::filesystem::path& path) {
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   if (text.find('\0') != std::string::npos) throw BadInput(path.string() + ": is not text in UTF-8; save it as that");
   text.erase(0, text.find_first_not_of(" \t\r\n"));
+  if (text.empty()) throw BadInput(path.string() + ":1: the file is empty");
   text = text.substr(0, text.find_first_of("\r\n"));
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }

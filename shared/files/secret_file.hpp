@@ -9,7 +9,7 @@ namespace driftlock {
 // that do so at the same moment all get the same line. Throws BadInput.
 std::string kept_secret(const std::filesystem::path& path, const std::string& fresh);
 
-// The first that is not blank, without the spaces around it. Throws BadInput.
+// The first that is not blank, without the spaces around it. Throws BadInput, also if there is none.
 std::string first_line_of(const std::filesystem::path& path);
 
 }  // namespace driftlock

@@ -80,7 +80,8 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     for (const auto& [name, value] : answer.headers) response_.set(name, value);
     response_.content_length(answer.body.size());
     if (!headers_only) response_.body() = std::move(answer.body);
-    stream_.expires_after(HttpServer::kRequestTime);
+    stream_.expires_after(HttpServer::kRequestTime +
+                          1s * (response_.body().size() / HttpServer::kSlowestBytesPerSecond));
     http::async_write(stream_, response_,
                       [self = shared_from_this(), keep_alive](error_code error, std::size_t /*bytes*/) {
                         if (!error && keep_alive) self->read();

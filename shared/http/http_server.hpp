@@ -17,6 +17,7 @@ class HttpServer {
   static constexpr std::uint32_t kMaxHeaderBytes = 8 << 10;
   static constexpr std::uint32_t kMaxBodyBytes = 16 << 10;
   static constexpr Duration kRequestTime = 10s;
+  static constexpr std::size_t kSlowestBytesPerSecond = 32 << 10;  // an answer gets this much longer
 
   using Handler = std::function<HttpResponse(const HttpRequest&)>;
 

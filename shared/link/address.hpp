@@ -17,6 +17,7 @@ struct Ip {
   static std::optional<Ip> parse(const std::string& text);
 
   [[nodiscard]] bool is_v4() const;
+  [[nodiscard]] bool is_wildcard() const { return *this == Ip{} || *this == v4({}); }
   [[nodiscard]] Ip first_bits(int count) const;
   [[nodiscard]] std::string text() const;
 
@@ -32,6 +33,9 @@ struct Address {
   Ip via{};  // which of our own addresses this peer talks to, and so must be answered from; zero if we have only one
 
   [[nodiscard]] std::string text() const;
+
+  // For a link to open: "every address" becomes loopback.
+  [[nodiscard]] Address as_seen_from_here() const { return {ip.is_wildcard() ? Ip::v4({127, 0, 0, 1}) : ip, port}; }
 
   friend auto operator<=>(const Address&, const Address&) = default;
 };

@@ -50,6 +50,7 @@ TEST_CASE("a drain lets the race finish, and then the server exits 0") {
   Program late{"driftlock", {"bot", server.address()}};
   CHECK(late.exit_status() == 1);
   CHECK_HAS(late.err(), "the server is draining");
+  CHECK(Program{"driftlock", server.admin_arguments({"restart", "busy"})}.exit_status() == 1);
   server.admin({"resume", "busy"});
   CHECK_MESSAGE(bot.exit_status() == 0, bot.err());
   CHECK(server.exit_status() == 0);
