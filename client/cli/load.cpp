@@ -141,7 +141,7 @@ void add_load_command(Command& program) {
   command.flag("--ramp", options.ramp, "Find the most clients that keep 50 Hz");
   command.text("--track", options.track, "For the server that is started").shown_as("TRACK");
   command.choice("--pace", options.pace, "Likewise; turbo finds the most ticks a second");
-  command.number("--threads", options.threads, 1, 256, "Likewise; by default 1");
+  command.number("--threads", options.threads, 1, 64, "Likewise; by default 1");
   command.number("--max-p99-ms", limits.max_p99_ms, 0, 1e9,
                  "Fail above this, from an input's planned time to its state");
   command.number("--max-lateness-p99-ms", limits.max_lateness_p99_ms, 0, 1e9, "Fail above this tick lateness");

@@ -6,6 +6,9 @@
 namespace driftlock::server {
 namespace {
 
+// Their datagrams are then sent while their connections are still in the cache.
+constexpr std::size_t kRoomsAtOnce = 8;
+
 constexpr const char* kDrainReason = "the server is draining, and starts no more races";
 
 }  // namespace
@@ -139,7 +142,8 @@ void Host::disconnect(Instant now, Peer& peer) {
 // The due rooms are gathered first, so that one which is due again at once waits for the next call.
 void Host::advance(Instant now) {
   due_.clear();
-  while (OpenRoom* due = alarms_.ringing(now)) {
+  while (due_.size() < kRoomsAtOnce && alarms_.ringing(now) != nullptr) {
+    OpenRoom* due = alarms_.ringing(now);
     due->alarm.silence();
     due_.push_back(due);
   }

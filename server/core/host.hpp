@@ -34,6 +34,7 @@ class Host {
   // A transport calls this before it destroys a peer.
   void disconnect(Instant now, Peer& peer);
 
+  // It may leave some rooms that are due to the next call, and `next_wakeup` then says so.
   void advance(Instant now);
   [[nodiscard]] Instant next_wakeup() const { return alarms_.next(); }
 

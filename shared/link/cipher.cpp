@@ -16,11 +16,16 @@ namespace {
 using Tag = std::array<std::uint8_t, kTagBytes>;
 
 constexpr std::size_t kBlockBytes = 64;
+constexpr std::size_t kMaxContextBytes = 64;
 
 constexpr std::size_t whole_batches_for(std::size_t message_bytes) {
   const std::size_t needed = kBlockBytes + message_bytes;
   const std::size_t batch = (needed <= 4 * kBlockBytes ? 4 : 8) * kBlockBytes;
   return (needed + batch - 1) / batch * batch;
+}
+
+bool fits(ByteView context, ByteView message) {
+  return context.size() <= kMaxContextBytes && message.size() <= kMaxCipherBytes;
 }
 
 // The first block of keystream, which keys the tag, and then the message under the rest.
@@ -40,18 +45,18 @@ class Ciphered {
 
   void copy_message_to(std::uint8_t* out) const { std::copy_n(&bytes_[kBlockBytes], message_bytes_, out); }
 
+  // Poly1305 is quickest when it is given everything at once.
   [[nodiscard]] Tag tag_of(ByteView context, ByteView ciphertext) const {
-    crypto_onetimeauth_poly1305_state state;
-    crypto_onetimeauth_poly1305_init(&state, bytes_.data());
-    constexpr Tag kPadding{};
-    for (const ByteView part : {context, ciphertext}) {
-      crypto_onetimeauth_poly1305_update(&state, part.data(), part.size());
-      crypto_onetimeauth_poly1305_update(&state, kPadding.data(), -part.size() % kPadding.size());
-    }
+    std::array<std::uint8_t, kMaxContextBytes + kMaxCipherBytes + 4 * kTagBytes> padded;
+    std::uint8_t* end = padded.data();
     const auto sizes = std::bit_cast<Tag>(std::array<std::uint64_t, 2>{context.size(), ciphertext.size()});
-    crypto_onetimeauth_poly1305_update(&state, sizes.data(), sizes.size());
+    for (const ByteView part : {context, ciphertext, ByteView{sizes}}) {
+      end = std::copy_n(part.data(), part.size(), end);
+      std::memset(end, 0, kTagBytes);
+      end += -part.size() % kTagBytes;
+    }
     Tag tag{};
-    crypto_onetimeauth_poly1305_final(&state, tag.data());
+    crypto_onetimeauth_poly1305(tag.data(), padded.data(), end - padded.data(), bytes_.data());
     return tag;
   }
 
@@ -64,7 +69,7 @@ class Ciphered {
 }  // namespace
 
 void encrypt(const Key& key, std::uint64_t nonce, ByteView context, ByteView plain, std::uint8_t* out) {
-  if (plain.size() > kMaxCipherBytes) std::abort();  // our own sizes are wrong; no peer can cause this
+  if (!fits(context, plain)) std::abort();  // our own sizes are wrong; no peer can cause this
   const Ciphered ciphered{key, nonce, plain};
   ciphered.copy_message_to(out);
   const Tag tag = ciphered.tag_of(context, {out, plain.size()});
@@ -72,8 +77,9 @@ void encrypt(const Key& key, std::uint64_t nonce, ByteView context, ByteView pla
 }
 
 bool decrypt(const Key& key, std::uint64_t nonce, ByteView context, ByteView sealed, std::uint8_t* out) {
-  if (sealed.size() < kTagBytes || sealed.size() > kMaxCipherBytes + kTagBytes) return false;
+  if (sealed.size() < kTagBytes) return false;
   const ByteView ciphertext = sealed.first(sealed.size() - kTagBytes);
+  if (!fits(context, ciphertext)) return false;
   const Ciphered deciphered{key, nonce, ciphertext};
   if (crypto_verify_16(deciphered.tag_of(context, ciphertext).data(), sealed.last(kTagBytes).data()) != 0) return false;
   deciphered.copy_message_to(out);

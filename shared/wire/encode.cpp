@@ -24,12 +24,16 @@ auto text_or_absent(FlatBufferBuilder& out, const std::string& text) {
 // The structs that `make(index)` gives for the indices below `count`; absent if it gives none.
 template <class Struct, std::size_t kMost>
 auto sparse_structs(FlatBufferBuilder& out, std::size_t count, auto make) {
+  std::size_t index = 0;
+  while (index < count && !make(index)) ++index;
+  if (index == count) return flatbuffers::Offset<flatbuffers::Vector<const Struct*>>{};
+
   std::size_t kept = 0;
   std::array<Struct, kMost> structs;
-  for (std::size_t index = 0; index < count; ++index) {
+  for (; index < count; ++index) {
     if (const std::optional<Struct> made = make(index)) structs.at(kept++) = *made;
   }
-  return kept == 0 ? 0 : out.CreateVectorOfStructs(structs.data(), kept);
+  return out.CreateVectorOfStructs(structs.data(), kept);
 }
 
 fb::Input flat(Input input) { return {input.x, input.y, input.throttle, input.buttons.bits}; }
