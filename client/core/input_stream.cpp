@@ -21,7 +21,8 @@ InputStream::InputStream(Instant now, const wire::Welcome& room, const wire::Syn
       delay_ticks_(ticks_in(timing.fixed_delay.value_or(0s))),
       sealed_tick_(sync.tick),
       next_tick_(sync.tick + 1) {
-  if (pace_ != wire::Pace::turbo && !timing.fixed_delay) clock_.emplace(now, sync, round_trip, timing.margin);
+  if (pace_ != wire::Pace::turbo && !timing.fixed_delay)
+    clock_ = std::make_unique<InputClock>(now, sync, round_trip, timing.margin);
   note_sealed(now, sync.tick, round_trip);
 }
 

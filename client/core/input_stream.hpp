@@ -1,6 +1,7 @@
 // One seat's inputs: which tick is next, when it is due, and which ones the server has yet to acknowledge.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -43,7 +44,7 @@ class InputStream {
   wire::Pace pace_;
   std::uint32_t view_interval_ticks_;
   std::uint32_t delay_ticks_;
-  std::optional<InputClock> clock_;
+  std::unique_ptr<InputClock> clock_;
   std::uint32_t sealed_tick_;
   std::uint32_t next_tick_;
   std::uint32_t horizon_tick_ = 0;  // no input goes beyond it until more frames come

@@ -18,7 +18,7 @@ constexpr Duration kLeavingTime = 500ms;
 constexpr std::uint32_t kMostLagTicks = 8;
 
 // A bot thinks on one tick in this many, and holds its input between. Every tick's input is still sent.
-constexpr std::uint32_t kTicksPerThought = 3;
+constexpr std::uint32_t kTicksPerThought = 4;
 
 std::unique_ptr<Line> new_line(const SquadSetup& setup, link::Entropy& entropy) {
   const std::string& room = setup.join.room;
@@ -34,11 +34,11 @@ Squad::Squad(const SquadSetup& setup, Depot& depot) : depot_(&depot), input_dela
   for (int number = 1; number <= setup.size; ++number) {
     Member& member = members_.emplace_back();
     member.line = new_line(setup, depot.entropy);
-    member.join = setup.join;
-    member.join.name = "load-" + std::to_string(number);
-    member.join.token = depot.entropy.draw<wire::Token>();
-    member.join.sim_version = kSimVersion;
-    member.join.stay = true;
+    member.papers->join = setup.join;
+    member.papers->join.name = "load-" + std::to_string(number);
+    member.papers->join.token = depot.entropy.draw<wire::Token>();
+    member.papers->join.sim_version = kSimVersion;
+    member.papers->join.stay = true;
   }
 }
 
@@ -54,13 +54,13 @@ void Squad::receive(Instant at, int client, ByteView datagram) {
     if (const auto message = depot_->decoder.from_server(bytes)) deliver(at, member, *message);
   };
   if (member.line->receive(at, datagram, std::cref(take))) {
-    member.line->send_reliably(depot_->encoder.encode(member.join));
+    member.line->send_reliably(depot_->encoder.encode(member.papers->join));
   }
 }
 
 void Squad::deliver(Instant at, Member& member, const wire::ServerMessage& message) {
   if (const auto* welcome = std::get_if<wire::Welcome>(&message)) {
-    member.room = *welcome;
+    member.papers->room = *welcome;
   } else if (const auto* course = std::get_if<wire::Course>(&message)) {
     announced_ = *course;
     member.asked_to_prepare = course->race;
@@ -81,24 +81,24 @@ void Squad::deliver(Instant at, Member& member, const wire::ServerMessage& messa
 }
 
 void Squad::answer(Member& member, const wire::Challenge& challenge) {
-  wire::Join join = member.join;
+  wire::Join join = member.papers->join;
   join.proof = link::hmac_sha256(bytes_of(std::exchange(join.password, {})), challenge.nonce);
   member.line->send_reliably(depot_->encoder.encode(join));
 }
 
 void Squad::begin(Instant at, Member& member, const wire::Sync& sync) {
-  if (!course_.track || !member.room.your_seat || *member.room.your_seat >= sync.racer_count) {
+  if (!course_.track || !member.papers->room.your_seat || *member.papers->room.your_seat >= sync.racer_count) {
     throw std::runtime_error("a race began without a seat for one of the clients");
   }
   const Duration round_trip = member.line->round_trip().value_or(stream_round_trip_);
   if (!race_ || race_->number() != sync.race) {
     for (Member& other : members_) other.inputs.reset();
-    race_ = std::make_unique<SquadRace>(at, course_, member.room, sync, input_delay_ + round_trip);
+    race_ = std::make_unique<SquadRace>(at, course_, member.papers->room, sync, input_delay_ + round_trip);
   }
   race_->take(sync, member.have_tick);
   if (member.inputs) return;
-  member.inputs.emplace(at, member.room, sync, client::InputTiming{.fixed_delay = input_delay_}, round_trip);
-  member.bot.emplace(depot_->plans.plan_for(course_), *member.room.your_seat, kDefaultSkill, sync.seed);
+  member.inputs.emplace(at, member.papers->room, sync, client::InputTiming{.fixed_delay = input_delay_}, round_trip);
+  member.bot.emplace(depot_->plans.plan_for(course_), *member.papers->room.your_seat, kDefaultSkill, sync.seed);
   member.decided_tick = sync.tick;
   member.filled_inputs = 0;
 }
@@ -148,12 +148,17 @@ void Squad::advance(Instant now) {
   for (Member& member : members_) {
     if (!member.inputs) continue;
     depot_->tally.client_time += since_visit;
-    if (race_->view() != nullptr) drive(now, member, up_to_tick);
+    if (race_->has_view()) drive(now, member, up_to_tick);
   }
 }
 
+void Squad::think(Member& member, std::uint32_t for_tick) {
+  const RaceView& view = race_->view();
+  const std::uint32_t lag_ticks = for_tick - 1 - std::min(view.tick, for_tick - 1);
+  if (lag_ticks <= kMostLagTicks) member.last_input = sanitised(member.bot->drive(view, static_cast<int>(lag_ticks)));
+}
+
 void Squad::drive(Instant now, Member& member, std::uint32_t up_to_tick) {
-  const RaceView& view = *race_->view();
   if (member.has_gap && !member.line->is_busy()) {
     member.line->send_reliably(depot_->encoder.encode(wire::Resync{race_->number(), member.have_tick}));
     member.has_gap = false;
@@ -161,11 +166,7 @@ void Squad::drive(Instant now, Member& member, std::uint32_t up_to_tick) {
   if (up_to_tick <= member.decided_tick && now < member.sent_at + 2 * wire::kTick) return;
 
   if (up_to_tick > member.decided_tick) {
-    const std::uint32_t lag_ticks = up_to_tick - 1 - std::min(view.tick, up_to_tick - 1);
-    const bool is_its_turn =
-        (up_to_tick + *member.room.your_seat) % kTicksPerThought < up_to_tick - member.decided_tick;
-    if (is_its_turn && lag_ticks <= kMostLagTicks)
-      member.last_input = sanitised(member.bot->drive(view, static_cast<int>(lag_ticks)));
+    if (up_to_tick / kTicksPerThought != member.decided_tick / kTicksPerThought) think(member, up_to_tick);
     member.inputs->submit(now, up_to_tick, member.last_input);
     member.decided_tick = up_to_tick;
   }
@@ -184,7 +185,7 @@ Instant Squad::next_visit_at() const {
 }
 
 bool Squad::is_racing() const {
-  return race_ && race_->view() != nullptr && race_->view()->phase == Phase::racing &&
+  return race_ && race_->has_view() && race_->view().phase == Phase::racing &&
          std::ranges::all_of(members_, [](const Member& member) { return member.inputs.has_value(); });
 }
 

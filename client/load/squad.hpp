@@ -58,10 +58,15 @@ class Squad {
   [[nodiscard]] bool has_left() const;
 
  private:
-  struct Member {
-    std::unique_ptr<Line> line;
+  // What a race seldom reads, kept out of the way of what it reads on every tick.
+  struct Papers {
     wire::Join join;
     wire::Welcome room;
+  };
+
+  struct Member {
+    std::unique_ptr<Line> line;
+    std::unique_ptr<Papers> papers = std::make_unique<Papers>();
     std::optional<std::uint32_t> asked_to_prepare;  // for this race
     std::optional<client::InputStream> inputs;      // while in a race
     std::optional<Bot> bot;
@@ -78,6 +83,7 @@ class Squad {
   void begin(Instant at, Member& member, const wire::Sync& sync);
   void follow(Instant at, Member& member, const wire::ServerMessage& message);
   void prepare();
+  void think(Member& member, std::uint32_t for_tick);
   void drive(Instant now, Member& member, std::uint32_t up_to_tick);
 
   Depot* depot_;

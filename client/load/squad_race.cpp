@@ -105,9 +105,4 @@ void SquadRace::count_overdue(Instant now, std::uint32_t have_tick, Tally& tally
   }
 }
 
-const RaceView* SquadRace::view() const {
-  if (replica_) return &replica_->view();
-  return snapshots_->whole_tick() ? &snapshots_->view() : nullptr;
-}
-
 }  // namespace driftlock::load

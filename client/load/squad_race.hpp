@@ -34,8 +34,9 @@ class SquadRace {
   [[nodiscard]] std::uint32_t number() const { return number_; }
   [[nodiscard]] bool turbo() const { return turbo_; }
 
-  // Null until the first whole snapshot.
-  [[nodiscard]] const RaceView* view() const;
+  // False until the first whole snapshot.
+  [[nodiscard]] bool has_view() const { return replica_ || snapshots_->whole_tick(); }
+  [[nodiscard]] const RaceView& view() const { return replica_ ? replica_->view() : snapshots_->view(); }
 
  private:
   void arrive(Instant at, std::uint32_t tick, Tally& tally);

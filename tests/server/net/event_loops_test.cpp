@@ -10,7 +10,7 @@ namespace {
 
 // Six rooms, two for each of three threads, each with one bot.
 void race_on_every_thread(bool steered) {
-  GamePort port = GamePort::open(kAnyLoopbackPort, 3);
+  GamePort port = GamePort::open(any_loopback_port(), 3);
   if (steered) UdpSocket::steer_by_route(port.udp);
   LiveServer live{fake::small_room(1, wire::Pace::turbo), std::move(port)};
 
@@ -38,7 +38,7 @@ TEST_CASE("datagrams reach their room's thread when the kernel steers them") { r
 TEST_CASE("datagrams reach their room's thread when they have to be handed over") { race_on_every_thread(false); }
 
 TEST_CASE("a port that another server has is refused, and named") {
-  const std::vector<UdpSocket> first = UdpSocket::bind_group(kAnyLoopbackPort, 2);
+  const std::vector<UdpSocket> first = UdpSocket::bind_group(any_loopback_port(), 2);
   const link::Address taken = first.front().address();
   CHECK(first.back().address() == taken);
   CHECK_THROWS_WITH(UdpSocket::bind_group(taken, 2),

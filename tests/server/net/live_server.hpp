@@ -5,7 +5,7 @@
 
 namespace driftlock::server {
 
-inline const link::Address kAnyLoopbackPort{link::Ip::v4({127, 0, 0, 1}), 0};
+inline link::Address any_loopback_port() { return {link::Ip::v4({127, 0, 0, 1}), 0}; }
 
 struct LiveServer {
   class Indifferent final : public Observer {
@@ -13,7 +13,7 @@ struct LiveServer {
     void race_finished(const std::string& /*room*/, const RaceResult& /*result*/) override {}
   };
 
-  explicit LiveServer(RoomSettings room, GamePort port = GamePort::open(kAnyLoopbackPort, 1))
+  explicit LiveServer(RoomSettings room, GamePort port = GamePort::open(any_loopback_port(), 1))
       : address(port.address()),
         settings(std::move(room)),
         loops(std::move(port), {settings, identity, quotas, observer}) {
