@@ -84,7 +84,7 @@ void Streams::end(Stream& stream) {
   if (std::exchange(stream.ended, true)) return;
   host().disconnect(io::now(), stream.peer);
   boost::system::error_code ignored;
-  stream.socket().close(ignored);
+  std::ignore = stream.socket().close(ignored);
   all_.erase(stream.shared_from_this());
   ask_for_turn_();
 }

@@ -33,7 +33,7 @@ class TcpStream final : public Stream {
       awaits_room_ = true;  // for ever: the read ends the stream, after whatever the client said last
     } else if (peer.closing()) {
       // Closing with input unread would reset the connection, and could take the last messages with it.
-      socket_.shutdown(TcpSocket::shutdown_send, error);
+      std::ignore = socket_.shutdown(TcpSocket::shutdown_send, error);
     }
   }
 

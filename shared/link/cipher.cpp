@@ -36,7 +36,7 @@ class Ciphered {
     std::array<std::uint8_t, crypto_stream_chacha20_ietf_NONCEBYTES> wide_nonce{};
     std::memcpy(&wide_nonce[4], &nonce, sizeof nonce);
     std::memset(bytes_.data(), 0, used_bytes_);
-    std::copy(message.begin(), message.end(), &bytes_[kBlockBytes]);
+    std::copy_n(message.data(), message.size(), &bytes_[kBlockBytes]);
     crypto_stream_chacha20_ietf_xor(bytes_.data(), bytes_.data(), used_bytes_, wide_nonce.data(), key.data());
   }
   Ciphered(const Ciphered&) = delete;

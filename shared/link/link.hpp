@@ -87,7 +87,7 @@ class Link {
   void read_pong(Instant now, Reader& reader);
   void notice_move(Instant now, const Address& from, std::size_t datagram_bytes);
 
-  void write_challenge(Instant now, Move& move, Writer& writer);
+  static void write_challenge(Instant now, Move& move, Writer& writer);
   void write_contents(Instant now, Writer& writer);
   void write_messages(Writer& writer);
   void write_timing(Instant now, Writer& writer);
