@@ -17,7 +17,7 @@ struct AxisLabel {
 std::vector<AxisLabel> labels_of(const ChartAxis& axis, float most) {
   std::vector<AxisLabel> labels;
   labels.reserve(axis.words.size());
-for (const std::string& word : axis.words) labels.push_back({static_cast<float>(labels.size()), word});
+  for (const std::string& word : axis.words) labels.push_back({static_cast<float>(labels.size()), word});
   if (!labels.empty()) return labels;
   const double step = round_step(axis.extent.size() / most);
   for (auto i = std::llround(std::ceil(axis.extent.low / step)); static_cast<double>(i) * step <= axis.extent.high;

@@ -68,7 +68,8 @@ std::optional<wire::Timing> Pilot::take_timing(const Schedule& schedule) {
   return wire::Timing{.heard_tick = window_.newest_tick(),
                       .worst_tick = worst->tick,
                       .early_us = wire_microseconds(schedule.due(worst->tick) - worst->at),
-                      .slip_us = schedule.slip() / 1us, .filled_inputs = conduct_.filled_inputs};
+                      .slip_us = schedule.slip() / 1us,
+                      .filled_inputs = conduct_.filled_inputs};
 }
 
 Conduct Pilot::conduct(Instant now, const Schedule& schedule) const {

@@ -56,7 +56,7 @@ float probe(const Track& track, const PathNode& node, int lane, float& height) {
   if (node.has_ground && abs(step) > kHighestStep) return kBlocked;
   if (!hull_fits(track, level + node.axes.up * height, Axes::facing(node.axes.forward, hit->normal))) return kBlocked;
   if (hit->surface == Surface::boost) return kBoost;
-return hit->surface == Surface::offroad ? kOffroad : kRoad;
+  return hit->surface == Surface::offroad ? kOffroad : kRoad;
 }
 
 Row probe_row(const Track& track, const PathNode& node) {
