@@ -110,7 +110,7 @@ auto build(FlatBufferBuilder& out, const Frames& message) {
   std::ranges::transform(frames, hash, &SealedFrame::hash);
 
   fb::Input* input = nullptr;
-  const auto inputs = out.CreateUninitializedVectorOfStructs(frames.size() * message.racer_count, &input);
+  const auto inputs = blank_structs(out, frames.size() * message.racer_count, input);
   for (const SealedFrame& sealed : frames) {
     input = std::ranges::transform(std::span{sealed.frame.inputs}.first(message.racer_count), input, flat).out;
   }
@@ -137,8 +137,8 @@ auto build(FlatBufferBuilder& out, const Snapshot& part) {
     const fb::PropEyes eyes{static_cast<std::uint8_t>(prop), static_cast<std::uint8_t>(part.prop_eyes[prop])};
     return part.prop_eyes[prop] != Eyes::open ? std::optional{eyes} : std::nullopt;
   });
-  return fb::CreateSnapshot(out, part.race, part.tick, racers, moments, usual_elevation,
-                            static_cast<fb::Phase>(part.phase), part.tick - part.race_tick, flights, props,
+  return fb::CreateSnapshot(out, part.race, part.tick, racers, moments, flights, props, usual_elevation,
+                            static_cast<fb::Phase>(part.phase), part.tick - part.race_tick,
                             static_cast<std::uint8_t>(part.first_seat), part.paused);
 }
 
@@ -147,7 +147,7 @@ template <class Flat, class Part>
 auto take_parts(FlatBufferBuilder& out, std::span<const float>& row, int count) {
   static_assert(sizeof(Flat) == sizeof(Part));
   Flat* first = nullptr;
-  const auto vector = out.CreateUninitializedVectorOfStructs(count, &first);
+  const auto vector = blank_structs(out, count, first);
   std::memcpy(static_cast<void*>(first), row.data(), count * sizeof(Flat));
   row = row.subspan(count * kFloatsIn<Part>);
   return vector;

@@ -14,10 +14,20 @@ namespace driftlock::wire {
 inline fb::Vec3 flat_vec3(Vec3 v) { return {v.x, v.y, v.z}; }
 inline Vec3 plain_vec3(const fb::Vec3& v) { return {v.x(), v.y(), v.z()}; }
 
+// For the caller to fill in. The builder's own uninitialised vector aligns to a struct's size, and so pads a message
+// with up to that many bytes.
+template <class Struct>
+auto blank_structs(flatbuffers::FlatBufferBuilder& out, std::size_t count, Struct*& first) {
+  const auto leave_blank = [](std::size_t /*index*/, Struct* /*each*/, Struct* /*state*/) {};
+  const auto vector = out.CreateVectorOfStructs<Struct>(count, leave_blank, first);
+  first = reinterpret_cast<Struct*>(out.GetCurrentBufferPointer() + sizeof(flatbuffers::uoffset_t));
+  return vector;
+}
+
 template <class Range, class Make>
 auto struct_vector(flatbuffers::FlatBufferBuilder& out, const Range& values, Make make) {
   std::invoke_result_t<Make, std::ranges::range_value_t<Range>>* first = nullptr;
-  const auto vector = out.CreateUninitializedVectorOfStructs(std::size(values), &first);
+  const auto vector = blank_structs(out, std::size(values), first);
   std::ranges::transform(values, first, make);
   return vector;
 }
