@@ -8,7 +8,7 @@ namespace driftlock {
 // time, where following its fields would wait for each.
 inline void prefetch_bytes(const void* start, std::size_t size) {
   constexpr std::size_t kCacheLine = 64;
-#pragma GCC unroll 4
+#pragma GCC unroll 8
   for (std::size_t at = 0; at < size; at += kCacheLine) __builtin_prefetch(static_cast<const char*>(start) + at);
   if (size > 1) __builtin_prefetch(static_cast<const char*>(start) + size - 1);  // it may start in mid-line
   asm volatile("");  // or g++ takes a function that only prefetches for one with no effect, and drops every call of it

@@ -18,6 +18,10 @@ inline Steps interleaved(Lanes low, Lanes high) {
   return std::bit_cast<Steps>((whole(low) & 0xffff) | (whole(high) << 16));
 }
 
+inline Steps around_both(Steps a, Steps b) {
+  return __builtin_shufflevector(a < b ? a : b, a > b ? a : b, 0, 9, 2, 11, 4, 13, 6, 15);
+}
+
 template <int kLane>
 Steps spread(Steps a) {
   const Steps doubled = kLane < 4 ? __builtin_shufflevector(a, a, 0, 0, 1, 1, 2, 2, 3, 3)
@@ -52,6 +56,13 @@ inline Steps interleaved(Lanes low, Lanes high) {
   return steps;
 }
 
+inline Steps around_both(Steps a, Steps b) {
+  for (int lane = 0; lane < CoarseBoxes::kCount; ++lane) {
+    if ((lane % 2 == 0) == (b[lane] < a[lane])) a[lane] = b[lane];
+  }
+  return a;
+}
+
 template <int kLane>
 Steps spread(Steps a) {
   a.fill(std::int16_t{a[kLane]});
@@ -73,6 +84,10 @@ class CoarseLanes {
   explicit CoarseLanes(const CoarseBox& box)
       : sides_{box.x.low, box.x.high, box.y.low, box.y.high, box.z.low, box.z.high, 0, 0} {}
 
+  // The box around both.
+  CoarseLanes(const CoarseLanes& one, const CoarseLanes& other) : sides_(around_both(one.sides_, other.sides_)) {}
+
+  [[nodiscard]] Steps sides() const { return sides_; }
   [[nodiscard]] CoarseBox box() const {
     return {{sides_[0], sides_[1]}, {sides_[2], sides_[3]}, {sides_[4], sides_[5]}};
   }

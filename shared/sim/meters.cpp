@@ -17,9 +17,12 @@ int for_place(const RacerTick& tick, int gain) {
 
 }  // namespace
 
+bool charges_passively(const RaceState& race, const MeterRules& rules) {
+  return race.race_tick % static_cast<std::uint32_t>(rules.passive_ticks) == 0;
+}
+
 void charge_passively(RacerTick& tick) {
   const MeterRules& rules = tick.rules.meters;
-  if (tick.race.race_tick % static_cast<std::uint32_t>(rules.passive_ticks) != 0) return;
   for (std::uint16_t& meter : tick.racer.powers.spell_meters) charge(meter, rules.passive_gain);
   charge(tick.racer.powers.last_word_meter, rules.passive_last_word_gain);
 }

@@ -28,9 +28,9 @@ bool is_sane(Input input) {
   return in_range(input.x) && in_range(input.y) && in_range(input.throttle) && input.buttons.bits <= Buttons::kAllBits;
 }
 
-void start_powers(RacerTick& tick, World& world) {
+void start_powers(RacerTick& tick, World& world, bool charges) {
   count_down(tick.racer.footing.wall_frames);
-  charge_passively(tick);
+  if (charges) charge_passively(tick);
   start_earned_dashes(tick);
   use_spells(tick, world.racers(), world.race.cards);
 }
@@ -80,8 +80,8 @@ void finish_move(RacerTick& tick, const World& world, LastRespawns* respawns) {
 }
 
 using RacerTicks = InplaceVector<RacerTick, kMaxRacers>;
-using Surroundings = InplaceVector<Nearby, Bvh::kMaxGathered>;
-static_assert(Bvh::kMaxGathered >= std::size_t{2} * kMaxRacers);
+using Surroundings = InplaceVector<NearbyPair, Bvh::kMaxGathered>;
+static_assert(Bvh::kMaxGathered >= kMaxRacers);
 
 // The hull will most likely move much as it did in the last tick.
 void look_around(RacerTick& tick, Surroundings& lists) {
@@ -89,8 +89,9 @@ void look_around(RacerTick& tick, Surroundings& lists) {
   const Body& body = tick.racer.body;
   tick.hull_start = hull_centre(body);
   const Sweep likely{tick.hull_start, body.velocity * kTickSeconds, kHullRadius + kSlack};
-  tick.near_ray = &lists.emplace_back(Bvh::first_stretch_of(gravity_ray(body, kRayLength)));
-  tick.near_hull = &lists.emplace_back(likely.bounds());
+  const NearbyPair& pair = lists.emplace_back(Bvh::first_stretch_of(gravity_ray(body, kRayLength)), likely.bounds());
+  tick.near_ray = &pair.front();
+  tick.near_hull = &pair.back();
 }
 
 // Each phase is one function, with all that it calls inlined.
@@ -123,7 +124,8 @@ void race(World& world, const Track& track, const Rules& rules, const Frame& fra
     for_all<time_the_start>(racers);
     return;
   }
-  for_all<start_powers>(racers, world);
+  const bool charges = charges_passively(world.race, rules.meters);
+  for_all<start_powers>(racers, world, charges);
   done(StepPhase::powers);
   Surroundings lists;
   for_all<look_around>(racers, lists);

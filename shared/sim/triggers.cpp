@@ -85,7 +85,9 @@ void touch_water(RacerTick& tick) {
   const Vec3 from = tick.hull_start;
   const Vec3 to = hull_centre(tick.racer.body);
   if (to.y > footing.water_level) footing.under_water = false;
-  if (footing.under_water || to.y >= from.y || !tick.track.water().bounds().overlaps(Box::around(from, to))) return;
+  const Box& water = tick.track.water().bounds();
+  if (to.y > water.high.y) return;  // first, since a CPU cannot guess whether a racer has risen or sunk
+  if (footing.under_water || to.y >= from.y || !water.overlaps(Box::around(from, to))) return;
 
   const Ray ray{from, normalised_or(to - from, -kWorldUp), distance(from, to)};
   if (const auto surface = tick.track.water().cast(ray)) {

@@ -35,10 +35,21 @@ struct alignas(32) BvhPacket {
   std::uint8_t used_lanes;  // a bit for each
 };
 
-// A node that leads to every triangle in a small region, so that a query in there can skip the top of the tree.
-struct alignas(16) BvhStartNode {
+// Leads to every triangle in a small region, so that a query in there can skip the top of the tree. It is wide enough
+// for most of its children to be packets.
+struct BvhStartNode {
+  static constexpr int kParts = 3;
+  static constexpr int kLanes = kParts * CoarseBoxes::kCount;
+
+  std::array<CoarseBoxes, kParts> boxes;
+  unsigned packet_lanes = 0;
+  std::array<std::uint32_t, kLanes> child{};
+};
+
+// Its start node serves the queries that lie in its region.
+struct alignas(16) BvhCell {
   CoarseBox region;
-  std::uint32_t node = 0;
+  std::uint32_t start_node = 0;
 };
 
 // The start nodes, on a map seen from above.
@@ -46,7 +57,7 @@ struct BvhMap {
   int shift = 0;  // from steps to cells
   int columns = 0;
   int first = 0;
-  std::vector<BvhStartNode> cells = std::vector<BvhStartNode>(1);  // the last is closed
+  std::vector<BvhCell> cells = std::vector<BvhCell>(1);  // the last is closed
 
   // Off the map it gives some other cell, whose region then fails to hold the query.
   [[nodiscard]] std::size_t index_at(int x, int z) const {
@@ -55,15 +66,26 @@ struct BvhMap {
   }
 };
 
+// Some of a node's children, a bit for each.
+struct BvhChildren {
+  const std::uint32_t* child;
+  unsigned lanes;
+};
+
 // The triangles in a box, listed ahead of a query that will probably stay inside it.
 struct Nearby {
-  static constexpr std::uint32_t kMaxPackets = 16;
+  static constexpr std::uint32_t kMaxNodes = 8;
 
   explicit Nearby(const Box& around) : box(around) {}
 
   Box box;  // emptied if it holds too much to list
   std::uint32_t count = 0;
-  std::array<std::uint32_t, kMaxPackets> packets;
+  std::array<BvhChildren, kMaxNodes> packets;
+};
+
+// Two lists whose boxes lie close together, and so share a way down the tree.
+struct NearbyPair : std::array<Nearby, 2> {
+  NearbyPair(const Box& one, const Box& other) : array{Nearby{one}, Nearby{other}} {}
 };
 
 // Rays of one length from one point.
@@ -79,8 +101,8 @@ struct RayBundle {
 
 class Bvh {
  public:
-  static constexpr int kMaxDepth = 28;
-  static constexpr std::size_t kMaxGathered = 64;
+  static constexpr int kMaxDepth = 72;  // in splits, of which a node holds at least one
+  static constexpr std::size_t kMaxGathered = 32;
 
   Bvh() = default;
 
@@ -92,9 +114,9 @@ class Bvh {
 
   [[nodiscard]] const Box& bounds() const { return bounds_; }
 
-  // Fills in up to kMaxGathered new lists. One walk down the tree mostly waits for memory and for wrong guesses at
+  // Fills in up to kMaxGathered new pairs. One walk down the tree mostly waits for memory and for wrong guesses at
   // branches, so many at once take far less time than one after another.
-  void gather(std::span<Nearby> lists) const;
+  void gather(std::span<NearbyPair> pairs) const;
 
   // What to gather for a ray. Nearly every one ends on the ground just under it.
   static constexpr Box first_stretch_of(const Ray& ray) {
@@ -115,8 +137,10 @@ class Bvh {
  private:
   static constexpr float kFirstStretch = 1.3F;
 
-  [[nodiscard]] std::uint32_t way_in(const CoarseLanes& query) const;
-  void fill(std::span<Nearby> lists) const;
+  [[nodiscard]] const BvhStartNode& start_node_for(const CoarseLanes& query) const;
+  template <int kWidth>
+  void fill(std::span<NearbyPair> pairs) const;
+  void prefetch_first_and_last(BvhChildren packets) const;
   void search(const Box& box, const Ray& ray, std::optional<Hit>& best) const;
   void search(const Box& box, const Sweep& sweep, std::optional<Hit>& best) const;
   void search_further(const Ray& ray, std::optional<Hit>& best) const;
@@ -125,7 +149,8 @@ class Bvh {
 
   CoarseGrid grid_;
   BvhMap map_;
-  std::vector<BvhNode> nodes_ = std::vector<BvhNode>(1);  // the root comes first
+  std::vector<BvhNode> nodes_ = std::vector<BvhNode>(1);                  // the root comes first
+  std::vector<BvhStartNode> start_nodes_ = std::vector<BvhStartNode>(1);  // the first is for anywhere
   std::vector<BvhPacket> packets_;
   Box bounds_;
 };

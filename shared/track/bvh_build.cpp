@@ -1,9 +1,11 @@
 // Top-down construction, splitting where the surface area heuristic says that queries will be cheapest.
 #include <algorithm>
+#include <memory>
+#include <ranges>
 #include <tuple>
 
 #include "shared/math/coarse_lanes.hpp"
-#include "shared/track/bvh.hpp"
+#include "shared/track/bvh_cast.hpp"
 
 namespace driftlock {
 namespace {
@@ -15,8 +17,8 @@ constexpr int kBins = 16;
 constexpr float kBoxPadding = 0.02F;
 
 // Below this, splits halve the count instead, which bounds the depth whatever the mesh.
-constexpr int kHeuristicDepth = Bvh::kMaxDepth - 9;
-static_assert(kMaxTriangles <= std::size_t{1} << (3 * 8));
+constexpr int kHeuristicDepth = Bvh::kMaxDepth - 24;
+static_assert(kMaxTriangles <= std::size_t{1} << 24);
 
 struct Entry {
   Box box;
@@ -100,20 +102,60 @@ std::size_t divide(Entries entries, int depth) {
   return entries.size() - std::ranges::stable_partition(entries, goes_left).size();
 }
 
-bool fits_a_packet(Entries entries) { return entries.size() <= kPacketSize; }
+constexpr int kNodeLanes = CoarseBoxes::kCount;
 
-// One part for each child of a node.
-std::vector<Entries> parts_of(Entries entries, int depth) {
-  std::vector<Entries> parts{entries};
-  while (parts.size() < CoarseBoxes::kCount) {
-    Entries& largest = *std::ranges::max_element(parts, {}, &Entries::size);
-    if (fits_a_packet(largest)) break;
-    const Entries whole = largest;
-    largest = whole.first(divide(whole, depth));
-    parts.push_back(whole.subspan(largest.size()));
+// The binary tree of splits, and the cheapest way to gather it into nodes of eight (Ylitie, Karras and Laine, 2017).
+class Subtree {
+ public:
+  // For each number of a node's lanes, the exposure of all the nodes that it needs if it may fill that many.
+  using Costs = std::array<float, kNodeLanes + 1>;
+
+  Costs split(Entries entries, int depth) {
+    entries_ = entries;
+    box_ = bounds_of(entries);
+    Costs costs{};
+    if (entries.size() <= kPacketSize) return costs;
+
+    const std::size_t middle = divide(entries, depth);
+    halves_ = std::make_unique<std::array<Subtree, 2>>();
+    const Costs left = halves_->front().split(entries.first(middle), depth + 1);
+    const Costs right = halves_->back().split(entries.subspan(middle), depth + 1);
+    for (int lanes = 2; lanes <= kNodeLanes; ++lanes) {
+      const auto cost = [&](int left_lanes) { return left[left_lanes] + right[lanes - left_lanes]; };
+      left_lanes_[lanes] = static_cast<std::uint8_t>(std::ranges::min(std::views::iota(1, lanes), {}, cost));
+      costs[lanes] = cost(left_lanes_[lanes]);
+    }
+    costs[1] = costs[kNodeLanes] + exposure(box_.grown(kQueryRadius));
+    for (int lanes = 2; lanes < kNodeLanes; ++lanes) {
+      if (costs[lanes] <= costs[1]) continue;
+      costs[lanes] = costs[1];
+      left_lanes_[lanes] = 0;
+    }
+    return costs;
   }
-  return parts;
-}
+
+  // Adds the subtrees that fill this many lanes best.
+  void cut(int lanes, std::vector<const Subtree*>& parts) const {
+    if (left_lanes_[lanes] == 0) {
+      parts.push_back(this);
+      return;
+    }
+    halves_->front().cut(left_lanes_[lanes], parts);
+    halves_->back().cut(lanes - left_lanes_[lanes], parts);
+  }
+
+  [[nodiscard]] bool is_packet() const { return !halves_; }
+  [[nodiscard]] Entries entries() const { return entries_; }
+  [[nodiscard]] const Box& box() const { return box_; }
+
+ private:
+  static constexpr float kQueryRadius = 0.5F;
+
+  Entries entries_;
+  Box box_;
+  std::unique_ptr<std::array<Subtree, 2>> halves_;
+  std::array<std::uint8_t, kNodeLanes + 1> left_lanes_{};  // of so many, its left half's; 0 if it is better kept whole
+};
 
 struct Builder {
   std::span<const Triangle> triangles;
@@ -136,13 +178,14 @@ struct Builder {
     return BvhNode::kPacketBit | static_cast<std::uint32_t>(packets->size() - 1);
   }
 
-  [[nodiscard]] std::uint32_t add_node(Entries entries, int depth) const {
+  [[nodiscard]] std::uint32_t add_node(const Subtree& tree) const {
     const auto index = static_cast<std::uint32_t>(nodes->size());
     BvhNode node = nodes->emplace_back();
-    int lane = 0;
-    for (const Entries part : parts_of(entries, depth)) {
-      node.boxes.set(lane, CoarseLanes(grid, bounds_of(part).grown(kBoxPadding)).box());
-      node.child[lane++] = fits_a_packet(part) ? add_packet(part) : add_node(part, depth + 1);
+    std::vector<const Subtree*> parts;
+    tree.cut(kNodeLanes, parts);
+    for (int lane = 0; const Subtree* part : parts) {
+      node.boxes.set(lane, CoarseLanes(grid, part->box().grown(kBoxPadding)).box());
+      node.child[lane++] = part->is_packet() ? add_packet(part->entries()) : add_node(*part);
     }
     (*nodes)[index] = node;
     return index;
@@ -169,7 +212,11 @@ Bvh::Bvh(std::span<const Vec3> vertices, std::span<const Face> faces, bool (*wan
   // With room to spare, so that a query from far outside, which counts as at the edge, overlaps nothing.
   grid_ = CoarseGrid::over(bounds_.grown(2));
   nodes_.clear();
-  std::ignore = Builder{triangles, grid_, &nodes_, &packets_}.add_node(entries, 1);
+  Subtree tree;
+  tree.split(entries, 1);
+  std::ignore = Builder{triangles, grid_, &nodes_, &packets_}.add_node(tree);
+  start_nodes_.front() = {{nodes_.front().boxes}, packet_lanes(nodes_.front())};
+  std::ranges::copy(nodes_.front().child, start_nodes_.front().child.begin());
 }
 
 }  // namespace driftlock

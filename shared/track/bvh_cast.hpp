@@ -73,7 +73,11 @@ inline void Bvh::cast_in(const Box& box, const Nearby* nearby, const auto& query
     search(box, query, best);
     return;
   }
-  for (std::uint32_t i = 0; i < nearby->count; ++i) cast_at(packets_[nearby->packets[i]], query, best);
+  for (BvhChildren packets : std::span{nearby->packets.data(), nearby->count}) {
+    do {
+      cast_at(packets_[packets.child[take_lane(packets.lanes)] & ~BvhNode::kPacketBit], query, best);
+    } while (packets.lanes != 0);
+  }
 }
 
 inline std::optional<Hit> Bvh::cast_inline(const Ray& ray, const Nearby* nearby) const {

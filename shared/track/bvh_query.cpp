@@ -2,8 +2,8 @@
 
 #include "shared/base/inplace_vector.hpp"
 #include "shared/base/prefetch.hpp"
-#include "shared/math/avx2.hpp"
-#include "shared/math/coarse_lanes.hpp"
+#include "shared/math/coarse_pair.hpp"
+#include "shared/math/wide_lanes.hpp"
 #include "shared/track/bvh_cast.hpp"
 
 namespace driftlock {
@@ -18,95 +18,120 @@ namespace {
   return max(kWidestBox / max(second_steepest, 1e-6F), ray.length / kMostStretches);
 }
 
-// Some of a node's children, which one list has yet to take up.
-struct Errand {
-  std::uint32_t node;
-  std::uint16_t lanes;
-  std::uint16_t list;
-};
-
-// A queue that is filled and emptied with no branch, since no CPU can guess a way down the tree.
-template <std::size_t kCapacity>
-class Errands {
+// The nodes that queries have yet to open. It is filled and emptied with no branch, since no CPU can guess a way down
+// the tree.
+class OpenQueue {
  public:
   [[nodiscard]] bool empty() const { return head_ == tail_; }
-  [[nodiscard]] bool full() const { return tail_ == kCapacity; }
+  [[nodiscard]] bool full() const { return tail_ == entries_.size(); }
 
-  void add(std::uint32_t node, unsigned lanes, std::size_t list) {
-    errands_[tail_] = {node, static_cast<std::uint16_t>(lanes), static_cast<std::uint16_t>(list)};
-    tail_ += lanes != 0 ? 1 : 0;
+  void add(BvhChildren nodes, std::size_t query) {
+    entries_[tail_] = {nodes.child, nodes.lanes, static_cast<std::uint32_t>(query)};
+    tail_ += nodes.lanes != 0 ? 1 : 0;
   }
 
-  // The next child, and the list that it is for.
-  std::pair<std::uint32_t, std::size_t> take(const BvhNode* nodes) {
-    Errand& errand = errands_[head_];
-    unsigned lanes = errand.lanes;
-    const int lane = take_lane(lanes);
-    errand.lanes = static_cast<std::uint16_t>(lanes);
-    head_ += lanes == 0 ? 1 : 0;
-    return {nodes[errand.node].child[lane], errand.list};
+  // The next node, and the query that it is for.
+  std::pair<std::uint32_t, std::size_t> take() {
+    Entry& entry = entries_[head_];
+    const int lane = take_lane(entry.lanes);
+    head_ += entry.lanes == 0 ? 1 : 0;
+    return {entry.child[lane], entry.query};
   }
 
  private:
+  struct Entry {
+    const std::uint32_t* child;
+    unsigned lanes;
+    std::uint32_t query;
+  };
+
   std::size_t head_ = 0;
   std::size_t tail_ = 0;
-  std::array<Errand, kCapacity> errands_;
+  std::array<Entry, 16 * Bvh::kMaxGathered> entries_;
 };
+
+static_assert(BvhStartNode::kParts == 3);
+
+unsigned overlaps(const CoarseLanes& query, const BvhStartNode& start) {
+  return query.overlaps(start.boxes[0]) | query.overlaps(start.boxes[1]) << 8 | query.overlaps(start.boxes[2]) << 16;
+}
+
+template <int kWidth>
+std::array<unsigned, 2> overlaps(const CoarseLanes& one, const CoarseLanes& other, const BvhStartNode& start) {
+#ifdef DRIFTLOCK_AVX2
+  if constexpr (kWidth == 8) {
+    const CoarsePair both(one, other);
+    const unsigned first_two = both.overlaps(start.boxes[0], start.boxes[1]);
+    const unsigned third = both.overlaps(start.boxes[2], start.boxes[2]);
+    return {(first_two & 0xffff) | (third & 0xff) << 16, first_two >> 16 | (third & 0xff0000)};
+  }
+#endif
+  return {overlaps(one, start), overlaps(other, start)};
+}
 
 }  // namespace
 
-std::uint32_t Bvh::way_in(const CoarseLanes& query) const {
-  const BvhStartNode& start = map_.cells[map_.index_at(query.box().x.low, query.box().z.low)];
-  return query.lies_in(start) ? start.node : 0;
+const BvhStartNode& Bvh::start_node_for(const CoarseLanes& query) const {
+  const BvhCell& cell = map_.cells[map_.index_at(query.box().x.low, query.box().z.low)];
+  return start_nodes_[query.lies_in(cell) ? cell.start_node : 0];
 }
 
-void Bvh::gather(std::span<Nearby> lists) const {
-  run_fastest([&] { fill(lists); });
+// There are seldom more than two, and a loop would cost a wrong guess at its end.
+void Bvh::prefetch_first_and_last(BvhChildren packets) const {
+  const auto fetch = [&](int lane) { prefetch(packets_[packets.child[lane] & ~BvhNode::kPacketBit]); };
+  if (packets.lanes == 0) return;
+  fetch(std::countr_zero(packets.lanes));
+  fetch(31 - std::countl_zero(packets.lanes));
 }
 
-void Bvh::fill(std::span<Nearby> lists) const {
-  const BvhNode* const nodes = nodes_.data();
-  InplaceVector<CoarseLanes, kMaxGathered> queries;
-  Errands<16 * kMaxGathered> to_open;
-  Errands<16 * kMaxGathered> to_list;
-  const auto open = [&](std::uint32_t node, std::size_t list) {
-    const unsigned near = queries[list].overlaps(nodes[node].boxes);
-    const unsigned packets = packet_lanes(nodes[node]);
-    to_open.add(node, near & ~packets, list);
-    to_list.add(node, near & packets, list);
+void Bvh::gather(std::span<NearbyPair> pairs) const {
+  run_widest([&]<int kWidth>() { fill<kWidth>(pairs); });
+}
+
+template <int kWidth>
+void Bvh::fill(std::span<NearbyPair> pairs) const {
+  InplaceVector<CoarseLanes, 2 * kMaxGathered> queries;
+  InplaceVector<const BvhStartNode*, kMaxGathered> starts;
+  for (const NearbyPair& pair : pairs) {
+    const CoarseLanes& first = queries.emplace_back(grid_, pair[0].box);
+    const CoarseLanes& second = queries.emplace_back(grid_, pair[1].box);
+    prefetch(*starts.emplace_back(&start_node_for({first, second})));
+  }
+
+  OpenQueue to_open;
+  const auto add = [&](Nearby& list, std::size_t query, BvhChildren near, unsigned packets) {
+    to_open.add({near.child, near.lanes & ~packets}, query);
+    list.packets[list.count] = {near.child, near.lanes & packets};
+    list.count += (near.lanes & packets) != 0 ? 1 : 0;
   };
-
-  std::array<std::uint32_t, kMaxGathered> ways_in;
-  for (std::size_t list = 0; list < lists.size(); ++list) {
-    ways_in[list] = way_in(queries.emplace_back(grid_, lists[list].box));
-    prefetch(nodes[ways_in[list]]);
+  for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
+    const BvhStartNode& start = *starts[pair];
+    const auto [one, other] = overlaps<kWidth>(queries[2 * pair], queries[2 * pair + 1], start);
+    add(pairs[pair][0], 2 * pair, {start.child.data(), one}, start.packet_lanes);
+    add(pairs[pair][1], 2 * pair + 1, {start.child.data(), other}, start.packet_lanes);
+    prefetch_first_and_last({start.child.data(), (one | other) & start.packet_lanes});
   }
-  for (std::size_t list = 0; list < lists.size(); ++list) open(ways_in[list], list);
   while (!to_open.empty()) {
-    if (to_open.full() || to_list.full()) {
-      for (Nearby& list : lists) list.box = {};
-      return;
-    }
-    const auto [node, list] = to_open.take(nodes);
-    open(node, list);
-  }
-  while (!to_list.empty()) {
-    const auto [child, number] = to_list.take(nodes);
-    Nearby& list = lists[number];
-    if (list.count == Nearby::kMaxPackets) {
+    const auto [number, query] = to_open.take();
+    const BvhNode& node = nodes_[number];
+    Nearby& list = pairs[query / 2][query % 2];
+    if (to_open.full() || list.count == Nearby::kMaxNodes) {
       list.box = {};
-      continue;
+    } else {
+      const unsigned near = queries[query].overlaps(node.boxes);
+      add(list, query, {node.child.data(), near}, packet_lanes(node));
+      prefetch_first_and_last({node.child.data(), near & packet_lanes(node)});
     }
-    const std::uint32_t packet = list.packets[list.count++] = child & ~BvhNode::kPacketBit;
-    prefetch(packets_[packet]);
   }
 }
 
 [[gnu::flatten, gnu::noinline]] void Bvh::walk(const Box& box, const auto& query, std::optional<Hit>& best) const {
   const CoarseLanes coarse(grid_, box);
-  std::array<std::uint32_t, std::size_t{CoarseBoxes::kCount} * (kMaxDepth + 1)> pending;
-  pending[0] = way_in(coarse);
-  for (std::size_t count = 1; count > 0;) {
+  std::array<std::uint32_t, std::size_t{CoarseBoxes::kCount} * kMaxDepth + BvhStartNode::kLanes> pending;
+  std::size_t count = 0;
+  const BvhStartNode& start = start_node_for(coarse);
+  for (unsigned near = overlaps(coarse, start); near != 0;) pending[count++] = start.child[take_lane(near)];
+  while (count > 0) {
     const std::uint32_t child = pending[--count];
     if (is_packet(child)) {
       cast_at(packets_[child & ~BvhNode::kPacketBit], query, best);

@@ -1,4 +1,4 @@
-// Works out, for each cell of the map, the eight smallest parts of the tree that hold all that is near it.
+// Works out, for each cell of the map, the smallest parts of the tree that hold all that is near it.
 #include <algorithm>
 #include <bit>
 
@@ -35,7 +35,7 @@ std::int64_t shared_area(const CoarseBox& a, const CoarseBox& b) {
 }
 
 // Starts at the root, and puts a node's branches in its place for as long as they fit.
-BvhNode cut_around(const CoarseBox& region, std::span<const BvhNode> nodes) {
+BvhStartNode cut_around(const CoarseBox& region, std::span<const BvhNode> nodes) {
   const CoarseLanes lanes(region);
   std::vector<Branch> cut;
   add_branches(cut, nodes.front(), lanes);
@@ -43,7 +43,7 @@ BvhNode cut_around(const CoarseBox& region, std::span<const BvhNode> nodes) {
     if (is_packet(branch.child)) return 0;
     const int parts = std::popcount(lanes.overlaps(nodes[branch.child].boxes));
     if (parts <= 1) return INT64_MAX;
-    return cut.size() - 1 + parts <= CoarseBoxes::kCount ? shared_area(branch.box, region) : 0;
+    return cut.size() - 1 + parts <= BvhStartNode::kLanes ? shared_area(branch.box, region) : 0;
   };
   while (!cut.empty()) {
     const auto best = std::ranges::max_element(cut, {}, worth_of_opening);
@@ -53,9 +53,10 @@ BvhNode cut_around(const CoarseBox& region, std::span<const BvhNode> nodes) {
     add_branches(cut, nodes[opened], lanes);
   }
 
-  BvhNode node;
+  BvhStartNode node;
   for (int lane = 0; lane < std::ssize(cut); ++lane) {
-    node.boxes.set(lane, cut[lane].box);
+    node.boxes[lane / CoarseBoxes::kCount].set(lane % CoarseBoxes::kCount, cut[lane].box);
+    if (is_packet(cut[lane].child)) node.packet_lanes |= 1U << lane;
     node.child[lane] = cut[lane].child;
   }
   return node;
@@ -104,12 +105,12 @@ void Bvh::add_start_nodes(std::span<const Box> places) {
   for (const Box& place : places) {
     cover(map_, CoarseLanes(grid_, place).box(), truncate(kOverhang * grid_.steps_per_metre) + 1);
   }
-  for (BvhStartNode& start : map_.cells) {
-    if (start.region.y.low > start.region.y.high) continue;
-    start.node = static_cast<std::uint32_t>(nodes_.size());
-    nodes_.push_back(cut_around(start.region, nodes_));
+  for (BvhCell& cell : map_.cells) {
+    if (cell.region.y.low > cell.region.y.high) continue;
+    cell.start_node = static_cast<std::uint32_t>(start_nodes_.size());
+    start_nodes_.push_back(cut_around(cell.region, nodes_));
   }
-  nodes_.shrink_to_fit();
+  start_nodes_.shrink_to_fit();
 }
 
 }  // namespace driftlock

@@ -19,11 +19,8 @@ class CoarseRays {
     constexpr float kHuge = 1e18F;  // in place of infinity, whose product with zero is not a number
     for (std::size_t ray = 0; ray < rays.directions.size(); ++ray) {
       const auto& [x, y, z] = rays.directions[ray];
-      const Lanes over = min(max(lanes(1) / Lanes{x, y, z, 1}, lanes(-kHuge)), lanes(kHuge));
-      over_x_[ray] = over[0];
-      over_y_[ray] = over[1];
-      over_z_[ray] = over[2];
-      bits_[ray] = static_cast<std::int32_t>(RaySet{1} << ray);
+      const Lanes over = lanes(1) / Lanes{x, y, z, 1};
+      over_[ray] = std::bit_cast<std::array<float, 4>>(min(max(over, lanes(-kHuge)), lanes(kHuge)));
     }
   }
 
@@ -38,10 +35,10 @@ class CoarseRays {
       for (RaySet rest = rays; rest != 0;) {
         const auto ray = static_cast<unsigned>(take_lane(rest));
         Stretch stretch{.to = length_};
-        stretch.clip(x, over_x_[ray]);
-        stretch.clip(y, over_y_[ray]);
-        stretch.clip(z, over_z_[ray]);
-        set |= ~(stretch.from > stretch.to) & bits_[ray];
+        stretch.clip(x, over_[ray][0]);
+        stretch.clip(y, over_[ray][1]);
+        stretch.clip(z, over_[ray][2]);
+        set |= ~(stretch.from > stretch.to) & kBits[ray];
       }
       set &= x.low <= x.high;  // an empty box is inside out
       std::memcpy(&sets[first], &set, sizeof set);
@@ -55,6 +52,13 @@ class CoarseRays {
   using Ints = Vector<std::int32_t, kWidth>;
 
   static constexpr float kStep = 65536;  // lengths here are in the units of `load_shifted`
+
+  // A table, since a vector is filled from memory in one instruction.
+  static constexpr auto kBits = [] {
+    std::array<std::int32_t, RayBundle::kMaxRays> bits{};
+    for (std::size_t ray = 0; ray < bits.size(); ++ray) bits[ray] = static_cast<std::int32_t>(RaySet{1} << ray);
+    return bits;
+  }();
 
   struct Slabs {
     Floats low, high;
@@ -91,8 +95,7 @@ class CoarseRays {
 
   Ruler x_, y_, z_;
   Ints length_;
-  std::array<float, RayBundle::kMaxRays> over_x_, over_y_, over_z_;  // one over each direction
-  std::array<std::int32_t, RayBundle::kMaxRays> bits_;
+  std::array<std::array<float, 4>, RayBundle::kMaxRays> over_;  // one over each direction
 };
 
 }  // namespace driftlock

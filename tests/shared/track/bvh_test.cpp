@@ -86,17 +86,23 @@ struct Tally {
 
 void query_with_lists(const Bvh& bvh, const TrackData& mesh, Vec3 centre, Random& random, Tally& tally) {
   std::vector<Sweep> sweeps;
-  std::vector<Nearby> lists;
-  for (std::size_t i = 0; i < Bvh::kMaxGathered; ++i) {
-    sweeps.push_back({centre + any_point(random, 15), any_point(random, 1), 0.75F});
-    lists.emplace_back(sweeps.back().bounds().grown(any_float(random, -0.2F, 1)));
+  const auto add_sweep = [&](Vec3 from) {
+    sweeps.push_back({from, any_point(random, 1), 0.75F});
+    return sweeps.back().bounds().grown(any_float(random, -0.2F, 1));
+  };
+  std::vector<NearbyPair> pairs;
+  while (pairs.size() < Bvh::kMaxGathered) {
+    const Vec3 from = centre + any_point(random, 15);
+    const Box one = add_sweep(from);
+    pairs.emplace_back(one, add_sweep(from + any_point(random, one_in(random, 4) ? 15 : 0.5F)));
   }
-  bvh.gather(lists);
-  for (std::size_t i = 0; i < lists.size(); ++i) {
+  bvh.gather(pairs);
+  for (std::size_t i = 0; i < sweeps.size(); ++i) {
+    const Nearby& list = pairs[i / 2][i % 2];
     const Ray ray{sweeps[i].from, any_direction(random), any_float(random, 0, 5)};
-    tally.hits += require_same_answer(bvh, mesh, sweeps[i], &lists[i]) ? 1 : 0;
-    tally.hits += require_same_answer(bvh, mesh, ray, &lists[i]) ? 1 : 0;
-    tally.served_by_a_list += lists[i].box.encloses(sweeps[i].bounds()) ? 1 : 0;
+    tally.hits += require_same_answer(bvh, mesh, sweeps[i], &list) ? 1 : 0;
+    tally.hits += require_same_answer(bvh, mesh, ray, &list) ? 1 : 0;
+    tally.served_by_a_list += list.box.encloses(sweeps[i].bounds()) ? 1 : 0;
   }
 }
 
@@ -194,9 +200,9 @@ TEST_CASE("of thousands of faces in one place, the lowest number is hit") {
   bvh.add_start_nodes(std::array{bvh.bounds().grown(2)});
   const Ray ray{kWorldUp, -kWorldUp, 5};
   for (const std::size_t count : {std::size_t{1}, Bvh::kMaxGathered}) {  // too much for a list, then for the queue
-    std::vector<Nearby> lists(count, Nearby(Bvh::first_stretch_of(ray)));
-    bvh.gather(lists);
-    const auto hit = bvh.cast(ray, &lists.back());
+    std::vector<NearbyPair> pairs(count, {Bvh::first_stretch_of(ray), Bvh::first_stretch_of(ray)});
+    bvh.gather(pairs);
+    const auto hit = bvh.cast(ray, &pairs.back().back());
     REQUIRE(hit);
     CHECK(hit->face == 0);
   }
