@@ -145,16 +145,17 @@ DatagramFate UdpEndpoint::shake_hands(Instant now, const link::Address& from, co
     link::write_refusal(hello, grant.refusal, queue_answer(from));
     return DatagramFate::refused;
   }
+  using enum crypto::Cipher;
   const link::ConnectionId id = unused_id(hello.route);
-  std::optional<link::NoiseAnswer> answer =
-      link::answer_noise(link::prologue_of(hello), hello.ephemeral, identity_,
-                         crypto::KeyPair::from_secret(context_.entropy.draw<crypto::Key>()),
-                         std::bit_cast<std::array<std::uint8_t, sizeof id>>(id));
+  const crypto::Cipher cipher = hello.offers_aes && crypto::has_aes256_gcm() ? aes256_gcm : chacha20_poly1305;
+  std::optional<link::NoiseAnswer> answer = link::answer_noise(
+      link::prologue_of(hello), hello.ephemeral, identity_,
+      crypto::KeyPair::from_secret(context_.entropy.draw<crypto::Key>()), link::write_terms({id, cipher}));
   if (!answer) return DatagramFate::forged;
   link::write_accept(hello, answer->message, queue_answer(from));
 
   auto& connection = slots_[slot_of(id)] = std::make_unique<Connection>(
-      now, *this, link::Link::Setup{id, answer->keys, from, wire::kMaxClientMessageBytes},
+      now, *this, link::Link::Setup{id, answer->keys.for_use_with(cipher), from, wire::kMaxClientMessageBytes},
       Connection::Handshake{hello.ephemeral, std::move(answer->message), std::move(grant.lease)});
   by_ephemeral_[hello.ephemeral] = connection.get();
   connection->timer.fire_by(connection->expires_at());

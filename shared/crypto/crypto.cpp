@@ -9,13 +9,14 @@
 namespace driftlock::crypto {
 namespace {
 
-// Every key comes from one of the two callers, so this runs before the first cipher does.
+// Every key comes from one of its callers, so this runs before the first cipher does.
 void start_sodium() {
   if (sodium_init() < 0) std::abort();  // only if it cannot take a lock
 }
 
-// As Noise lays it out: four zero bytes, then the number.
-auto wide_nonce(std::uint64_t nonce) {
+// As Noise lays it out: four zero bytes, then the number, which is big-endian for AES.
+auto wide_nonce(Cipher cipher, std::uint64_t nonce) {
+  if (cipher == Cipher::aes256_gcm) nonce = __builtin_bswap64(nonce);
   return std::bit_cast<std::array<std::uint8_t, crypto_aead_chacha20poly1305_ietf_NPUBBYTES>>(
       std::array{0U, static_cast<std::uint32_t>(nonce), static_cast<std::uint32_t>(nonce >> 32)});
 }
@@ -52,15 +53,24 @@ std::optional<Key> KeyPair::agree(const Key& theirs) const {
   return agreed;
 }
 
-void encrypt(const Key& key, std::uint64_t nonce, ByteView context, ByteView plain, std::uint8_t* out) {
-  crypto_aead_chacha20poly1305_ietf_encrypt(out, nullptr, plain.data(), plain.size(), context.data(), context.size(),
-                                            nullptr, wide_nonce(nonce).data(), key.data());
+bool has_aes256_gcm() {
+  start_sodium();
+  return crypto_aead_aes256gcm_is_available() == 1;
 }
 
-bool decrypt(const Key& key, std::uint64_t nonce, ByteView context, ByteView encrypted, std::uint8_t* out) {
-  return encrypted.size() >= kTagBytes && crypto_aead_chacha20poly1305_ietf_decrypt(
-                                              out, nullptr, nullptr, encrypted.data(), encrypted.size(), context.data(),
-                                              context.size(), wide_nonce(nonce).data(), key.data()) == 0;
+void encrypt(const CipherKey& with, std::uint64_t nonce, ByteView context, ByteView plain, std::uint8_t* out) {
+  const auto run =
+      with.cipher == Cipher::aes256_gcm ? crypto_aead_aes256gcm_encrypt : crypto_aead_chacha20poly1305_ietf_encrypt;
+  run(out, nullptr, plain.data(), plain.size(), context.data(), context.size(), nullptr,
+      wide_nonce(with.cipher, nonce).data(), with.key.data());
+}
+
+bool decrypt(const CipherKey& with, std::uint64_t nonce, ByteView context, ByteView encrypted, std::uint8_t* out) {
+  const auto run =
+      with.cipher == Cipher::aes256_gcm ? crypto_aead_aes256gcm_decrypt : crypto_aead_chacha20poly1305_ietf_decrypt;
+  return encrypted.size() >= kTagBytes &&
+         run(out, nullptr, nullptr, encrypted.data(), encrypted.size(), context.data(), context.size(),
+             wide_nonce(with.cipher, nonce).data(), with.key.data()) == 0;
 }
 
 Digest sha256(ByteView first, ByteView second) {

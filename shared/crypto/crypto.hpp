@@ -45,9 +45,22 @@ struct KeyPair {
   [[nodiscard]] std::optional<Key> agree(const Key& theirs) const;
 };
 
-// ChaCha20-Poly1305. `out` takes kTagBytes more, or fewer, than came in, and may begin where the input does.
-void encrypt(const Key& key, std::uint64_t nonce, ByteView context, ByteView plain, std::uint8_t* out);
-[[nodiscard]] bool decrypt(const Key& key, std::uint64_t nonce, ByteView context, ByteView encrypted,
+// Noise's two, with its nonces. The numbers are those on the wire.
+enum class Cipher : std::uint8_t { chacha20_poly1305, aes256_gcm };
+
+// It takes half the time on a short message, and is there only on a CPU with instructions for it.
+bool has_aes256_gcm();
+
+struct CipherKey {
+  Key key{};
+  Cipher cipher = Cipher::chacha20_poly1305;
+
+  friend bool operator==(const CipherKey&, const CipherKey&) = default;
+};
+
+// `out` takes kTagBytes more, or fewer, than came in, and may begin where the input does.
+void encrypt(const CipherKey& with, std::uint64_t nonce, ByteView context, ByteView plain, std::uint8_t* out);
+[[nodiscard]] bool decrypt(const CipherKey& with, std::uint64_t nonce, ByteView context, ByteView encrypted,
                            std::uint8_t* out);
 
 Digest sha256(ByteView first, ByteView second = {});

@@ -4,9 +4,9 @@
 
 namespace driftlock::link {
 
-ClientHandshake::ClientHandshake(std::uint16_t version, Route route, crypto::Entropy& entropy)
+ClientHandshake::ClientHandshake(std::uint16_t version, Route route, crypto::Entropy& entropy, bool offers_aes)
     : ephemeral_(crypto::KeyPair::from_secret(entropy.draw<crypto::Key>())),
-      hello_{route, version, ephemeral_.public_key} {}
+      hello_{route, version, ephemeral_.public_key, {}, offers_aes} {}
 
 ClientHandshake::Progress ClientHandshake::receive(ByteView datagram) {
   const std::optional<Answer> answer = read_answer(hello_, datagram);
@@ -32,8 +32,9 @@ void ClientHandshake::take_cookie(ByteView body) {
 
 ClientHandshake::Progress ClientHandshake::finish(ByteView body) const {
   const std::optional<NoiseOutcome> outcome = finish_noise(prologue_of(hello_), ephemeral_, body);
-  if (!outcome || outcome->payload.size() != sizeof(ConnectionId)) return Pending{};
-  return Accepted{Reader{outcome->payload}.get<ConnectionId>(), outcome->server_key, outcome->keys};
+  const std::optional<Terms> terms = outcome ? read_terms(hello_, outcome->payload) : std::nullopt;
+  if (!terms) return Pending{};
+  return Accepted{terms->id, outcome->server_key, outcome->keys.for_use_with(terms->cipher)};
 }
 
 }  // namespace driftlock::link

@@ -23,7 +23,8 @@ class ClientHandshake {
   };
   using Progress = std::variant<Pending, Refused, Accepted>;
 
-  ClientHandshake(std::uint16_t version, Route route, crypto::Entropy& entropy);
+  ClientHandshake(std::uint16_t version, Route route, crypto::Entropy& entropy,
+                  bool offers_aes = crypto::has_aes256_gcm());
 
   Progress receive(ByteView datagram);
   bool next_datagram(Instant now, Datagram& out);

@@ -1,5 +1,7 @@
 #include "shared/link/handshake.hpp"
 
+#include <algorithm>
+
 #include "shared/link/cursor.hpp"
 
 namespace driftlock::link {
@@ -9,6 +11,7 @@ using Magic = std::array<char, 4>;
 using Echo = std::array<std::uint8_t, 8>;
 
 constexpr Magic kMagic{'D', 'R', 'F', 'T'};
+constexpr std::uint8_t kAesBit = 1;  // of a hello's offers
 
 Echo echo_of(const Hello& hello) { return Reader{hello.ephemeral}.get<Echo>(); }
 
@@ -23,7 +26,8 @@ void write_answer(const Hello& hello, Kind kind, ByteView body, Datagram& out) {
 
 void write_hello(const Hello& hello, Datagram& out) {
   std::fill_n(out.buffer.begin(), kHelloBytes, 0);
-  Writer{out.buffer}.put(ConnectionId{hello.route}, Kind::hello, kMagic, hello.version, hello.ephemeral, hello.cookie);
+  Writer{out.buffer}.put(ConnectionId{hello.route}, Kind::hello, kMagic, hello.version, hello.ephemeral, hello.cookie,
+                         hello.offers_aes ? kAesBit : std::uint8_t{0});
   out.size = kHelloBytes;
 }
 
@@ -33,7 +37,8 @@ std::optional<Hello> read_hello(ByteView datagram) {
   if (datagram.size() < kHelloBytes || reader.get<Kind>() != Kind::hello || reader.get<Magic>() != kMagic) {
     return std::nullopt;
   }
-  return Hello{route, reader.get<std::uint16_t>(), reader.get<crypto::Key>(), reader.get<Cookie>()};
+  return Hello{route, reader.get<std::uint16_t>(), reader.get<crypto::Key>(), reader.get<Cookie>(),
+               (reader.get<std::uint8_t>() & kAesBit) != 0};
 }
 
 void write_cookie(const Hello& hello, const Cookie& cookie, Datagram& out) {
@@ -54,6 +59,22 @@ std::optional<Answer> read_answer(const Hello& hello, ByteView datagram) {
   const auto kind = reader.get<Kind>();
   if (reader.get<Echo>() != echo_of(hello) || !reader.ok() || id != hello.route) return std::nullopt;
   return Answer{kind, reader.rest()};
+}
+
+// The handshake's own cipher goes without saying, for the clients that know no other.
+Bytes write_terms(const Terms& terms) {
+  Bytes payload(sizeof terms.id + sizeof terms.cipher);
+  Writer{payload}.put(terms.id, terms.cipher);
+  if (terms.cipher == Terms{}.cipher) payload.pop_back();
+  return payload;
+}
+
+std::optional<Terms> read_terms(const Hello& hello, ByteView payload) {
+  const auto id = Reader{payload}.get<ConnectionId>();
+  if (payload.size() == sizeof id) return Terms{id};
+  const Terms with_aes{id, crypto::Cipher::aes256_gcm};
+  if (hello.offers_aes && std::ranges::equal(payload, write_terms(with_aes))) return with_aes;
+  return std::nullopt;
 }
 
 Bytes prologue_of(const Hello& hello) {

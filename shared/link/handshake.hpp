@@ -20,6 +20,7 @@ struct Hello {
   std::uint16_t version = 0;
   crypto::Key ephemeral{};
   Cookie cookie{};  // zero until the server has given one
+  bool offers_aes = false;
 };
 
 void write_hello(const Hello& hello, Datagram& out);
@@ -37,7 +38,19 @@ struct Answer {
 
 std::optional<Answer> read_answer(const Hello& hello, ByteView datagram);
 
-// Binds the keys to the parts of the hello that travel in the clear.
+// What an accept tells its client, under the handshake's encryption.
+struct Terms {
+  ConnectionId id = 0;
+  crypto::Cipher cipher = crypto::Cipher::chacha20_poly1305;
+};
+
+Bytes write_terms(const Terms& terms);
+
+// Nothing if they are malformed, or name a cipher that the hello did not offer.
+std::optional<Terms> read_terms(const Hello& hello, ByteView payload);
+
+// Binds the keys to the parts of the hello that travel in the clear. The offer is not among them: whoever alters it can
+// only choose between two sound ciphers, or stop the handshake.
 Bytes prologue_of(const Hello& hello);
 
 // Proves, with no state for each client, that a hello's sender can hear at its address.

@@ -24,7 +24,7 @@ std::uint32_t microseconds_in(Duration span) { return static_cast<std::uint32_t>
 
 }  // namespace
 
-void write_data(ConnectionId id, std::uint32_t number, const crypto::Key& key, ByteView plain, Datagram& out) {
+void write_data(ConnectionId id, std::uint32_t number, const crypto::CipherKey& key, ByteView plain, Datagram& out) {
   Writer header{out.buffer};
   header.put(id, Kind::data, number);
   crypto::encrypt(key, number, header.written(), plain, &out.buffer[kDataHeaderBytes]);

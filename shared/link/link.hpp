@@ -22,7 +22,7 @@ inline constexpr std::size_t kMaxLossyMessageBytes = kMaxPlainBytes - 3;
 enum class Segment : std::uint8_t { message = 1, chunk, last_chunk, ack, ping, pong, challenge, response, close };
 
 // Encrypts `plain`, which may already lie where the ciphertext goes.
-void write_data(ConnectionId id, std::uint32_t number, const crypto::Key& key, ByteView plain, Datagram& out);
+void write_data(ConnectionId id, std::uint32_t number, const crypto::CipherKey& key, ByteView plain, Datagram& out);
 
 struct Quality {
   Duration round_trip{};

@@ -29,13 +29,13 @@ class Transcript {
   void encrypt_and_hash(ByteView plain, Bytes& out) {
     const std::size_t start = out.size();
     out.resize(start + plain.size() + crypto::kTagBytes);
-    crypto::encrypt(key_, 0, hash_, plain, &out[start]);
+    crypto::encrypt({key_}, 0, hash_, plain, &out[start]);
     mix_hash(ByteView{out}.subspan(start));
   }
 
   std::optional<Bytes> decrypt_and_hash(ByteView encrypted) {
     Bytes plain(encrypted.size());
-    if (!crypto::decrypt(key_, 0, hash_, encrypted, plain.data())) return std::nullopt;
+    if (!crypto::decrypt({key_}, 0, hash_, encrypted, plain.data())) return std::nullopt;
     mix_hash(encrypted);
     plain.resize(encrypted.size() - crypto::kTagBytes);
     return plain;
@@ -70,7 +70,7 @@ std::optional<NoiseAnswer> answer_noise(ByteView prologue, const crypto::Key& cl
   if (!transcript.mix_key(identity.agree(client_ephemeral))) return std::nullopt;
   transcript.encrypt_and_hash(payload, message);
   const auto [from_client, from_server] = transcript.split();
-  return NoiseAnswer{std::move(message), {from_server, from_client}};
+  return NoiseAnswer{std::move(message), {{from_server}, {from_client}}};
 }
 
 std::optional<NoiseOutcome> finish_noise(ByteView prologue, const crypto::KeyPair& ephemeral, ByteView message) {
@@ -88,7 +88,7 @@ std::optional<NoiseOutcome> finish_noise(ByteView prologue, const crypto::KeyPai
   std::optional<Bytes> payload = transcript.decrypt_and_hash(reader.rest());
   if (!payload) return std::nullopt;
   const auto [from_client, from_server] = transcript.split();
-  return NoiseOutcome{server_key, std::move(*payload), {from_client, from_server}};
+  return NoiseOutcome{server_key, std::move(*payload), {{from_client}, {from_server}}};
 }
 
 }  // namespace driftlock::link

@@ -10,8 +10,12 @@
 namespace driftlock::link {
 
 struct SessionKeys {
-  crypto::Key sending{};
-  crypto::Key receiving{};
+  crypto::CipherKey sending{};
+  crypto::CipherKey receiving{};
+
+  [[nodiscard]] SessionKeys for_use_with(crypto::Cipher cipher) const {
+    return {{sending.key, cipher}, {receiving.key, cipher}};
+  }
 };
 
 struct NoiseAnswer {

@@ -29,7 +29,7 @@ void append(Bytes& script, const Step& step);
 // The sending half of a link, with nothing in it to keep it honest.
 struct Forger {
   link::ConnectionId id = 0;
-  crypto::Key key{};
+  crypto::CipherKey key{};
   std::uint32_t datagrams = 0;
   std::uint32_t chunks = 0;
 

@@ -144,8 +144,8 @@ TEST_CASE("a hello is still the golden bytes, so that any two versions can tell 
 
 TEST_CASE("a golden datagram still decrypts to its lossy and its reliable message") {
   crypto::Entropy entropy = fake::entropy_from(1);
-  link::Link sender{fake::kStart, {9, {crypto::Key{1}, crypto::Key{2}}, fake::stranger(1), 100}, entropy};
-  link::Link receiver{fake::kStart, {9, {crypto::Key{2}, crypto::Key{1}}, fake::stranger(0), 100}, entropy};
+  link::Link sender{fake::kStart, {9, {{crypto::Key{1}}, {crypto::Key{2}}}, fake::stranger(1), 100}, entropy};
+  link::Link receiver{fake::kStart, {9, {{crypto::Key{2}}, {crypto::Key{1}}}, fake::stranger(0), 100}, entropy};
   sender.send(bytes_of("lossy"));
   sender.send_reliably(share(bytes_of("reliable")));
   link::Datagram today;

@@ -24,6 +24,33 @@ TEST_CASE("a client is one protocol version off: the refusal names both versions
                                              wire::kProtocolVersion, wire::kProtocolVersion + 1));
 }
 
+TEST_CASE("a connection uses AES only if its client offers it, and then no other cipher") {
+  using enum crypto::Cipher;
+  for (const bool offers_aes : {false, crypto::has_aes256_gcm()}) {
+    Server server{small_room(2)};
+    crypto::Entropy entropy = entropy_from(3);
+    link::ClientHandshake handshake{wire::kProtocolVersion, 0, entropy, offers_aes};
+    link::ClientHandshake::Progress progress;
+    link::Datagram datagram;
+    while (progress.index() == 0 && handshake.next_datagram(kStart, datagram)) {
+      server.shard.receive(kStart, stranger(1), datagram.bytes());
+      REQUIRE(server.shard.next_datagram(kStart, datagram));
+      progress = handshake.receive(datagram.bytes());
+    }
+    const auto& accepted = std::get<link::ClientHandshake::Accepted>(progress);
+    CHECK(accepted.keys.sending.cipher == (offers_aes ? aes256_gcm : chacha20_poly1305));
+
+    const auto fate_is = [&](link::DatagramFate fate, std::uint32_t number, const crypto::CipherKey& key) {
+      const std::uint64_t before = server.shard.udp().datagram_counts()[index_of(fate)];
+      link::write_data(accepted.id, number, key, {}, datagram);
+      server.shard.receive(kStart, stranger(1), datagram.bytes());
+      return server.shard.udp().datagram_counts()[index_of(fate)] == before + 1;
+    };
+    CHECK(fate_is(link::DatagramFate::accepted, 1, accepted.keys.sending));
+    if (offers_aes) CHECK(fate_is(link::DatagramFate::forged, 2, {accepted.keys.sending.key, chacha20_poly1305}));
+  }
+}
+
 TEST_CASE("an unproven address gets no state, and no more bytes than it sent") {
   Network network{small_room(2), 1, {.clients = 1}};
   std::size_t answered = 0;

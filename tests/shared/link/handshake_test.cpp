@@ -14,7 +14,7 @@ crypto::KeyPair pair_of(std::uint8_t every_byte) {
   return crypto::KeyPair::from_secret(secret);
 }
 
-std::string sealed_sample(const crypto::Key& key) {
+std::string sealed_sample(const crypto::CipherKey& key) {
   Bytes sealed(4 + crypto::kTagBytes);
   crypto::encrypt(key, 5, bytes_of("header"), bytes_of("text"), sealed.data());
   return crypto::to_hex(sealed);
@@ -51,6 +51,32 @@ TEST_CASE("a handshake fails if any byte is changed or missing, or a key is dege
   }
   CHECK_FALSE(finish_noise(bytes_of("other"), pair_of(1), message));
   CHECK_FALSE(answer_noise({}, crypto::Key{}, pair_of(3), pair_of(2), {}));
+}
+
+TEST_CASE("an accept names a cipher only if it is AES, and a client takes that only if it offered it") {
+  const Bytes plain{4, 3, 2, 1};
+  const Bytes with_aes{4, 3, 2, 1, 1};
+  CHECK(write_terms({0x01020304}) == plain);
+  CHECK(write_terms({0x01020304, crypto::Cipher::aes256_gcm}) == with_aes);
+
+  const Hello offer{.offers_aes = true};
+  CHECK(read_terms(offer, plain).value().cipher == crypto::Cipher::chacha20_poly1305);
+  CHECK(read_terms(offer, with_aes).value().cipher == crypto::Cipher::aes256_gcm);
+  CHECK(read_terms(offer, with_aes).value().id == 0x01020304);
+  CHECK_FALSE(read_terms({}, with_aes));
+  for (const Bytes& wrong : {Bytes{}, Bytes{4, 3, 2}, Bytes{4, 3, 2, 1, 2}, Bytes{4, 3, 2, 1, 1, 0}})
+    CHECK_FALSE(read_terms(offer, wrong));
+}
+
+TEST_CASE("a hello's offer is the lowest bit of the byte after its cookie, and the other bits are ignored") {
+  constexpr std::size_t kOffersAt = 5 + 4 + 2 + 32 + 16;
+  Datagram datagram;
+  write_hello({.offers_aes = true}, datagram);
+  CHECK(datagram.buffer[kOffersAt] == 1);
+  datagram.buffer[kOffersAt] = 0xfe;
+  CHECK_FALSE(read_hello(datagram.bytes()).value().offers_aes);
+  datagram.buffer[kOffersAt] = 0xff;
+  CHECK(read_hello(datagram.bytes()).value().offers_aes);
 }
 
 TEST_CASE("a cookie is good for one address and one hello, for 10 to 20 s") {

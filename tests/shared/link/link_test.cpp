@@ -12,8 +12,8 @@ namespace {
 struct Pair {
   explicit Pair(fake::Conditions given = {}, std::size_t max_message_bytes = 4 << 20)
       : conditions(given),
-        ends{Link{now, {1, {crypto::Key{1}, crypto::Key{2}}, fake::stranger(1), max_message_bytes}, entropy},
-             Link{now, {1, {crypto::Key{2}, crypto::Key{1}}, fake::stranger(0), max_message_bytes}, entropy}} {}
+        ends{Link{now, {1, {{crypto::Key{1}}, {crypto::Key{2}}}, fake::stranger(1), max_message_bytes}, entropy},
+             Link{now, {1, {{crypto::Key{2}}, {crypto::Key{1}}}, fake::stranger(0), max_message_bytes}, entropy}} {}
 
   DatagramFate give(int to, const Datagram& datagram, const Address& from) {
     return ends[to].receive(now, from, datagram.bytes(),
