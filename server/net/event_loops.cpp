@@ -86,14 +86,17 @@ class EventLoops::Loop {
   // Reading comes first, so that no frame is sealed and no client timed out while its datagram sits in the socket.
   // A step that throws does not keep the others from their turn, and is tried again a tick later.
   Instant turn() {
-    let_datagrams_gather();
+    const bool gathers = is_crowded();
+    waker_.watch_socket(!gathers);
+    if (gathers) let_datagrams_gather();
     bool is_sound = guard_.run("receiving", [this] { receive_datagrams(); });
     is_sound &= guard_.run("a tick", [this] { advance_for_a_slice(shard_.room_manager(), io::now); });
     const Instant now = io::now();
     is_sound &= guard_.run("sending", [&] { send_datagrams(now); });
     Instant streams_at = kNever;
     is_sound &= guard_.run("writing", [&] { streams_at = streams_.turn(now); });
-    return is_sound ? std::min(streams_at, shard_.next_wakeup()) : now + kTick;
+    if (!is_sound) return now + kTick;
+    return gathers ? kAtOnce : std::min(streams_at, shard_.next_wakeup());
   }
 
   void receive_datagrams() {
@@ -118,11 +121,13 @@ class EventLoops::Loop {
     failed_sends_ += sent.failures;
   }
 
-  // Asio would wake for the socket even with no wait pending, so this sleeps. It never sleeps through a tick.
+  bool is_crowded() {
+    return shard_.room_manager().client_count() >= kManyClients && !shard_.room_manager().has_turbo_rooms();
+  }
+
+  // It sleeps, so that what comes over streams gathers too. It never sleeps through a tick.
   void let_datagrams_gather() {
-    const RoomManager& room_manager = shard_.room_manager();
-    if (room_manager.client_count() < kManyClients || room_manager.has_turbo_rooms()) return;
-    std::this_thread::sleep_until(std::min(gathered_at_ + kGatherTime, room_manager.next_wakeup()));
+    std::this_thread::sleep_until(std::min(gathered_at_ + kGatherTime, shard_.room_manager().next_wakeup()));
     gathered_at_ = io::now();
   }
 

@@ -21,13 +21,24 @@ inline Instant now() { return std::chrono::steady_clock::now(); }
 class Waker {
  public:
   Waker(boost::asio::io_context& context, int socket, std::function<Instant()> turn)
-      : readable_(context, socket), timer_(context), turn_(std::move(turn)) {
-    await_datagram();
+      : socket_(socket), readable_(context), timer_(context), turn_(std::move(turn)) {
+    watch_socket(true);
     wake();
   }
   Waker(const Waker&) = delete;
   Waker& operator=(const Waker&) = delete;
   ~Waker() { readable_.release(); }
+
+  // While it is not watched it brings no turn, and the kernel does less for each datagram that it carries.
+  void watch_socket(bool watch) {
+    if (watch == readable_.is_open()) return;
+    if (watch) {
+      readable_.assign(socket_);
+      await_datagram();
+    } else {
+      readable_.release();
+    }
+  }
 
   // Another turn, after whatever else is ready has had one.
   void wake() {
@@ -40,9 +51,10 @@ class Waker {
 
  private:
   void await_datagram() {
+    if (!readable_.is_open() || std::exchange(is_awaiting_, true)) return;
     readable_.async_wait(boost::asio::posix::descriptor_base::wait_read, [this](boost::system::error_code error) {
-      if (error) return;
-      take_turn();
+      is_awaiting_ = false;
+      if (!error) take_turn();
       await_datagram();
     });
   }
@@ -63,11 +75,13 @@ class Waker {
     });
   }
 
+  int socket_;
   boost::asio::posix::stream_descriptor readable_;
   boost::asio::steady_timer timer_;
   std::function<Instant()> turn_;
   Instant ringing_at_ = kNever;
   bool posted_ = false;
+  bool is_awaiting_ = false;
 };
 
 }  // namespace driftlock::io

@@ -39,6 +39,27 @@ TEST_CASE("datagrams reach their room's thread when the kernel steers them") { r
 
 TEST_CASE("datagrams reach their room's thread when they have to be handed over") { race_on_every_thread(false); }
 
+TEST_CASE("a thread that has stopped watching its socket for a crowd watches it again once the crowd has gone") {
+  LiveServer live{fake::small_room(2)};
+  const auto client_count = [&] {
+    std::size_t count = 0;
+    live.loops.visit([&](Instant, Shard& shard) { count = shard.room_manager().client_count(); });
+    return count;
+  };
+  for (int visit = 0; visit < 2; ++visit) {
+    std::array<fake::RecordingPlayer, 70> players;
+    std::vector<client::Client*> crowd;
+    client::UdpClients clients{live.address.text()};
+    for (fake::RecordingPlayer& player : players) {
+      const std::string room = "room-" + std::to_string(crowd.size() / 10);
+      crowd.push_back(&clients.add(fake::joining({.room = room, .role = wire::Role::spectator}), player));
+    }
+    while (client_count() < players.size()) REQUIRE(clients.run(10ms));
+    for (client::Client* each : crowd) each->leave(std::chrono::steady_clock::now());
+    while (clients.run(10ms) || client_count() > 0) continue;
+  }
+}
+
 TEST_CASE("a datagram that the kernel will not take is counted as failed, and those after it are sent") {
   UdpSocket socket = std::move(UdpSocket::bind_group(any_loopback_port(), 1).front());
   const std::array peers{socket.address(), any_loopback_port(), socket.address()};  // nothing can be sent to port 0
