@@ -46,6 +46,7 @@ void Environment::step(const float* actions, std::size_t action_size, const Batc
   pool_.parallel_for(races(), [&](std::size_t first, std::size_t end) {
     std::array<Input, kMaxRacers> inputs;
     for (std::size_t race = first; race < end; ++race) {
+      if (race + 1 < end) episodes_[race + 1].prefetch_for_step();
       if (episodes_[race].has_ended()) {
         begin_episode(race, next_seed(race));
       } else {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "shared/base/bad_input.hpp"
+#include "shared/base/prefetch.hpp"
 #include "shared/replay/file_writer.hpp"
 #include "shared/sim/state.hpp"
 #include "shared/track/track.hpp"
@@ -98,6 +99,12 @@ void Episode::seat_learners() {
   if (settings_->step_limit == 0) return;
   const std::uint64_t last_step_tick = origin_.tick + std::uint64_t{settings_->step_limit} * settings_->frame_skip;
   last_tick_ = static_cast<std::uint32_t>(std::min<std::uint64_t>(last_tick_, last_step_tick));
+}
+
+void Episode::prefetch_for_step() const {
+  prefetch_between(this, std::to_address(learners().end()));
+  race_.prefetch_for_step();
+  past_inputs_.prefetch_for_add();
 }
 
 void Episode::step(std::span<const Input> inputs) {

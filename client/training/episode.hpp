@@ -48,6 +48,9 @@ class Episode {
   void step(std::span<const Input> inputs);
   void step_one_tick(std::span<const Input> inputs);
 
+  // A hint that `step` is next.
+  void prefetch_for_step() const;
+
   // Once the learners are home their rivals race on to the end, as on a server. An empty path writes no replay.
   [[nodiscard]] RaceResult result(const std::filesystem::path& replay_file) const;
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "shared/base/prefetch.hpp"
 #include "shared/sim/frame.hpp"
 
 namespace driftlock::training {
@@ -18,6 +19,8 @@ class InputLog {
     newest_[newest_count_++] = input;
     if (newest_count_ == newest_.size()) share_newest();
   }
+
+  void prefetch_for_add() const { prefetch(newest_[newest_count_]); }
 
   // Oldest first.
   [[nodiscard]] std::vector<Input> all() const;

@@ -2,7 +2,6 @@
 
 #include <atomic>
 
-#include "shared/observe/observe.hpp"
 #include "shared/sim/state.hpp"
 
 namespace driftlock::server {
@@ -115,11 +114,10 @@ void Broadcast::send_observation_reliably(Member& member) {
 
 ByteView Broadcast::encode_observation(const Member& member) {
   const int seat = *member.seat;
-  const Layout& layout = member.senses->layout;
+  const Layout& layout = member.observer->layout();
   std::array<float, kMaxRowFloats> space{};
   const std::span row = std::span{space}.first(layout.floats());
-  Observer{*member.senses}.observe({race_->world(), race_->respawns(), *race_->course().track, *track_profile_}, seat,
-                                   row);
+  member.observer->observe({race_->world(), race_->respawns(), *race_->course().track, *track_profile_}, seat, row);
   const EventSet events = session_->history().recent_events(seat, member.feed_interval_ticks());
   return workspace().encoder.encode(wire::Observation{
       race_number_, {race_->tick(), race_->world().seats[seat].progress.status, events, layout, row}});

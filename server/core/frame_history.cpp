@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "shared/base/prefetch.hpp"
 #include "shared/sim/state.hpp"
 #include "shared/sim/step.hpp"
 
@@ -19,6 +20,11 @@ void FrameHistory::add(const Frame& frame, const LocalRace& race) {
   if (frames_.size() < wire::kMaxFrames) return;
   frames_.erase(frames_.begin(), frames_.begin() + kKeyframeInterval);
   before_frames_ = std::exchange(keyframe_, race.world());
+}
+
+void FrameHistory::prefetch_for_add() const {
+  prefetch_bytes(std::to_address(frames_.end()), sizeof(wire::SealedFrame));
+  prefetch(events_[(tick_ + 1) % events_.size()]);
 }
 
 EventSet FrameHistory::recent_events(std::size_t seat, std::uint32_t ticks) const {

@@ -15,6 +15,8 @@ class FrameHistory {
   // After every step, with the frame that it returned.
   void add(const Frame& frame, const LocalRace& race);
 
+  void prefetch_for_add() const;
+
   // Oldest first: all of them, or at least half of wire::kMaxFrames.
   [[nodiscard]] std::span<const wire::SealedFrame> frames() const { return frames_; }
 

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "shared/base/prefetch.hpp"
-
 namespace driftlock::server {
 namespace {
 
@@ -78,8 +76,8 @@ Instant RaceSession::seal_at() const {
 
 void RaceSession::prefetch_for_seal() const {
   for (const SeatInput& seat : seats_) seat.prefetch_for(race_.tick() + 1);
-  const std::span<const Racer> racers = race_.world().racers();
-  prefetch_bytes(racers.data(), racers.size_bytes());
+  race_.prefetch_for_step();
+  history_.prefetch_for_add();
 }
 
 Duration RaceSession::seal(Instant now) {

@@ -7,7 +7,7 @@ namespace driftlock::server {
 namespace {
 
 // Their datagrams are then sent while their connections are still in the cache.
-constexpr std::size_t kRoomsAtOnce = 8;
+constexpr std::size_t kRoomsAtOnce = 16;
 
 constexpr const char* kFailureReason = "the room was closed by a fault of the server's";
 
@@ -95,7 +95,7 @@ bool RoomManager::receive(Instant now, Peer& peer, ByteView bytes) {
 }
 
 void RoomManager::prefetch_member(const Peer& peer) {
-  if (const auto* client = static_cast<const RoomMember*>(peer.member)) prefetch(*client);
+  if (const auto* client = static_cast<const RoomMember*>(peer.member)) prefetch_between(&client->room, &client->name);
 }
 
 void RoomManager::prefetch_seat(const Peer& peer) {
@@ -122,7 +122,7 @@ JoinRefusal RoomManager::admit(Instant now, Peer& peer, wire::Join join) {
     if (JoinRefusal refused = open_for(now, peer, join, ticket.get())) return refused;
   }
   OpenRoom& chosen = rooms_.at(join.room);
-  RoomMember& client = clients_[&peer] = {{.peer = &peer, .ticket = ticket}, &chosen, join.room};
+  RoomMember& client = clients_[&peer] = {{&chosen}, {.peer = &peer, .ticket = ticket}, join.room};
   JoinRefusal refused = join_refusal(room_failed, kFailureReason);
   run(chosen, [&](Room& room) { refused = room.admit(now, client, join); });
   peer.member = refused ? nullptr : &client;

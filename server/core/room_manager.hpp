@@ -91,8 +91,12 @@ class RoomManager {
     OpenRoom(Instant opens_at, const std::string& name, RoomSettings settings, Origin from, RoomManager& room_manager);
   };
 
-  struct RoomMember : Member {
+  // A base, so that it lies beside the member's hot part.
+  struct InRoom {
     OpenRoom* room;  // valid until its peer is closed, after which only `disconnect` is called for it
+  };
+
+  struct RoomMember : InRoom, Member {
     std::string room_name;
   };
 

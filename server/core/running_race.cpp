@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "shared/base/prefetch.hpp"
 #include "shared/track/track.hpp"
 
 namespace driftlock::server {
@@ -170,7 +169,7 @@ void RunningRace::advance(Instant now) {
 void RunningRace::seal(Instant now) {
   const std::span<Member* const> members = room_.members.all();
   session_.prefetch_for_seal();
-  for (const Member* member : members) prefetch(*member);
+  for (const Member* member : members) member->prefetch_hot_part();
   for (const Member* member : members) member->peer->prefetch_for_send();
   hooks_->tick_begins(session_.schedule().due(session_.race().tick() + 1));
   if (const Duration lost = session_.seal(now); lost > 0s) {

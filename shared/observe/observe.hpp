@@ -22,6 +22,7 @@ class Observer {
   // The senses must have no fault.
   explicit Observer(const Senses& senses);
 
+  [[nodiscard]] const Layout& layout() const { return senses_.layout; }
   [[nodiscard]] std::size_t row_size() const { return row_size_; }
 
   // Fills `row`, which has `row_size` floats. It allocates nothing.

@@ -3,6 +3,7 @@
 #include <limits>
 #include <utility>
 
+#include "shared/base/prefetch.hpp"
 #include "shared/sim/state.hpp"
 #include "shared/sim/step.hpp"
 #include "shared/track/track.hpp"
@@ -31,6 +32,7 @@ LocalRace::Setup LocalRace::bots_only(int racers, int laps, std::uint64_t seed, 
 
 LocalRace::LocalRace(std::shared_ptr<const PreparedCourse> course, Setup setup)
     : course_(std::move(course)),
+      limits_(setup.limits),
       world_(start_race(*course_->track, course_->rules, setup.start)),
       setup_(std::move(setup)) {
   furthest_m_.fill(std::numeric_limits<double>::lowest());
@@ -69,6 +71,8 @@ Frame LocalRace::step(Frame frame) {
   return frame;
 }
 
+void LocalRace::prefetch_for_step() const { prefetch_between(this, std::to_address(world_.racers().end())); }
+
 void LocalRace::retire(int seat, DnfCause cause) {
   if (!is_racing(seat) || dnf_causes_[seat] != DnfCause::none) return;
   retiring_seats_ |= 1U << seat;
@@ -76,13 +80,12 @@ void LocalRace::retire(int seat, DnfCause cause) {
 }
 
 bool LocalRace::has_reached_a_limit() {
-  const RaceLimits& limits = setup_.limits;
   if (world_.race.race_tick <= world_.race.go_tick) return false;
   const std::uint32_t ticks_raced = world_.race.race_tick - world_.race.go_tick;
-  if (limits.time_limit_ticks > 0 && ticks_raced >= limits.time_limit_ticks) return true;
-  if (limits.no_progress_ticks == 0 || world_.race.race_tick % kTicksPerSecond != 0) return false;
+  if (limits_.time_limit_ticks > 0 && ticks_raced >= limits_.time_limit_ticks) return true;
+  if (limits_.no_progress_ticks == 0 || world_.race.race_tick % kTicksPerSecond != 0) return false;
   note_progress(ticks_raced);
-  return ticks_raced - progressed_at_tick_ >= limits.no_progress_ticks;
+  return ticks_raced - progressed_at_tick_ >= limits_.no_progress_ticks;
 }
 
 // A whole metre, so that rocking against a wall is no progress.

@@ -67,6 +67,9 @@ class LocalRace {
   // Adds the bots' inputs and any retirements to the caller's frame, steps it, and returns it.
   Frame step(Frame frame = {});
 
+  // A hint that `step` is next.
+  void prefetch_for_step() const;
+
   // The seat is a DNF from the next step on, unless it has finished.
   void retire(int seat, DnfCause cause);
 
@@ -94,7 +97,9 @@ class LocalRace {
   bool has_reached_a_limit();
   void note_progress(std::uint32_t ticks_raced);
 
+  // A step seldom touches anything past the world's last racer.
   std::shared_ptr<const PreparedCourse> course_;
+  RaceLimits limits_;
   std::vector<SeatedBot> bots_;
   std::uint32_t retiring_seats_ = 0;
   std::uint32_t progressed_at_tick_ = 0;  // after the countdown
