@@ -100,7 +100,7 @@ int serve(const Options& options) {
   };
   Quotas quotas{options.limits};
   StateStore state{options.out, Disk::system()};
-  Recorder recorder{{options.out, options.record, options.keep, server_key}, {note, print_result}};
+  Recorder recorder{{options.out, options.record, options.keep, server_key, options.sync}, {note, print_result}};
   RaceMetrics metrics;
   Shutdown shutdown{quotas, log};
   Reporter reporter{{note, &metrics, &recorder, &state, [&] { shutdown.note_finished_race(); }}};

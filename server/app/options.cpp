@@ -118,6 +118,7 @@ void declare_output(Command& command, Options& options) {
         options.out = typed;
       };
   command.on_off("--record", options.record, "Write replays; results are written either way");
+  command.on_off("--sync", options.sync, "Report a hosted race only once its files would outlast a loss of power");
   command.number("--keep", options.keep, 0, kMaxCount, "How many finished hosted races to keep in --out; 0 keeps all");
   command.choice("--log-level", options.log_level, "The least that is logged");
   command.choice("--log-format", options.log_format, "By default text, and json with --json");

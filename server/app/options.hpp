@@ -23,6 +23,7 @@ struct Options {
 
   std::string out = "races";
   bool record = true;
+  bool sync = true;
   std::size_t keep = 0;
   LogLevel log_level = LogLevel::info;
   std::optional<LogFormat> log_format;

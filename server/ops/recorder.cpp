@@ -50,7 +50,7 @@ std::optional<replay::StoredResult> public_result(const Archive& archive, const 
 Recorder::Recorder(Settings settings, Listener listener)
     : settings_(std::move(settings)),
       listener_(std::move(listener)),
-      hosted_({settings_.folder, settings_.keep, settings_.server_key, true, listener_.log}),
+      hosted_({settings_.folder, settings_.keep, settings_.server_key, settings_.sync, listener_.log}),
       guests_({settings_.folder / "guests", kKeptGuestRaces, settings_.server_key, false, listener_.log}),
       load_tests_(
           {settings_.folder / "load", load_tests_to_keep(settings_.keep), settings_.server_key, false, listener_.log}),

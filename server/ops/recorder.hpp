@@ -40,6 +40,7 @@ class Recorder {
     bool record = true;    // results are written either way
     std::size_t keep = 0;  // of hosted races; 0 keeps all
     std::string server_key{};
+    bool sync = true;  // for hosted races
     Disk* disk = &Disk::system();
 
     // Of memory that waits for the disk. Past the first, `backlogged` holds turbo races. Past the second, a replay ends

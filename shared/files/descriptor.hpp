@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <system_error>
 #include <utility>
 
 namespace driftlock {
@@ -32,6 +33,11 @@ class Descriptor {
  private:
   int number_;
 };
+
+inline void sync_file(const std::filesystem::path& path) {
+  if (const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC)}; !file || fsync(file.number()) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+}
 
 // A new name outlasts a loss of power only once its folder is synced. Not every file system can do that, and the file
 // is there either way, so a failure is no error.

@@ -27,7 +27,7 @@ std::optional<EntrantCheck> check_entrant(const RaceRunner::Setup& setup, int en
   if (alone.league.entrants[0].skill) return check;
 
   const Conduct& conduct = run->conduct[0];
-  const SeatRecord& record = run->race.record.seats[0];
+  const SeatRecord& record = run->record.seats[0];
   check.joins = conduct.has_joined;
   check.starts = conduct.has_joined || !conduct.own_ending;
   check.keeps_time = conduct.has_joined && !conduct.has_overspent;
@@ -37,8 +37,7 @@ std::optional<EntrantCheck> check_entrant(const RaceRunner::Setup& setup, int en
   if (check.ends) return check;
 
   check.problem = record.forfeit.empty() ? "did not exit after the race" : record.forfeit;
-  if (record.has_output)
-    check.output = read_file(run->race.folder / output_file_of(0), EntrantProcess::kMaxOutputBytes);
+  if (record.has_output) check.output = read_file(run->folder / output_file_of(0), EntrantProcess::kMaxOutputBytes);
   check.output.erase(0, check.output.size() - std::min(check.output.size(), kShownOutputBytes));
   return check;
 }

@@ -6,6 +6,7 @@
 
 #include "shared/base/bad_input.hpp"
 #include "shared/crypto/crypto.hpp"
+#include "shared/files/descriptor.hpp"
 #include "shared/replay/result_file.hpp"
 #include "shared/text/text.hpp"
 
@@ -191,6 +192,7 @@ void claim_folder(const fs::path& folder, const League& league) {
     if (would_mix && !fs::exists(folder / kLeagueFileName))
       throw BadInput(folder.string() + ": it is no league's folder, and holds files that a league would overwrite");
     publish_file(folder / kLeagueFileName, to_json(league).text() + '\n');
+    sync_file(folder / kLeagueFileName);
   }
   require_same_league(folder, league);
 }
@@ -202,6 +204,23 @@ FinishedRace load_race(const fs::path& race_folder, const League& league, const 
   const fs::path result_file = race_folder / record.result_file;
   FinishedRace race{scheduled, race_folder, std::move(record), replay::load_result(result_file)};
   if (const char* fault = fault_of(race, league)) throw BadInput(fmt::format("{}: {}", result_file.string(), fault));
+  return race;
+}
+
+FinishedRace store_race(const fs::path& folder, const fs::path& draft, RaceRecord record, const League& league,
+                        const ScheduledRace& scheduled) {
+  record.result_sha256 = sha256_of_file(draft / record.result_file);
+  record.replay_sha256 = sha256_of_file(draft / record.replay_file);
+  write_file(draft / kRecordFileName, to_json(record).text() + '\n');
+  for (const fs::path& file : fs::directory_iterator{draft}) sync_file(file);
+  sync_folder(draft);
+  FinishedRace race = load_race(draft, league, scheduled);
+
+  race.folder = folder / folder_of_race(scheduled.number);
+  std::error_code error;
+  fs::rename(draft, race.folder, error);
+  if (error && fs::exists(race.folder)) return load_race(race.folder, league, scheduled);
+  if (error) throw std::system_error(error, "cannot write " + race.folder.string());
   return race;
 }
 

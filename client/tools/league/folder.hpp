@@ -1,5 +1,5 @@
 // A league on disk. docs/leagues.md lists the files. A race's folder is filled elsewhere and then renamed into place,
-// so a kill at any moment leaves the race whole or absent.
+// so a kill or a loss of power leaves the race whole or absent.
 #pragma once
 
 #include <filesystem>
@@ -64,6 +64,11 @@ League load_league(const std::filesystem::path& folder);
 
 // It must be the race that was scheduled.
 FinishedRace load_race(const std::filesystem::path& race_folder, const League& league, const ScheduledRace& scheduled);
+
+// Adds the record, with its digests, to the race's files in `draft`, and moves that into the league's folder. A run
+// with other shards may have got there first, and then its race stands. Also throws std::system_error.
+FinishedRace store_race(const std::filesystem::path& folder, const std::filesystem::path& draft, RaceRecord record,
+                        const League& league, const ScheduledRace& scheduled);
 
 // The scheduled races that have been run. Each folder must be this league's, and a race that is in several counts once.
 FinishedRaces load_races(std::span<const std::filesystem::path> folders, const League& league,

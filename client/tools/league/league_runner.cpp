@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <future>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -27,29 +28,25 @@ struct Board {
   int jobs_running = 0;
 };
 
-// A run with other shards may have got there first, and then its race stands.
-FinishedRace move_into(const std::filesystem::path& folder, FinishedRace race, const League& league) {
-  const std::filesystem::path home = folder / folder_of_race(race.scheduled.number);
-  std::error_code error;
-  std::filesystem::rename(race.folder, home, error);
-  if (error && std::filesystem::exists(home)) return load_race(home, league, race.scheduled);
-  if (error) throw std::system_error(error, "cannot write " + home.string());
-  race.folder = home;
-  return race;
-}
-
+// Each race is hashed and synced while the next one runs.
 void run_job(const RaceRunner::Setup& setup, const std::filesystem::path& folder, Board& board) {
+  const auto store = [&](const RaceRun& run, const ScheduledRace& scheduled) {
+    FinishedRace race = store_race(folder, run.folder, run.record, setup.file.league, scheduled);
+    const std::scoped_lock lock{board.mutex};
+    board.finished.push_back(std::move(race));
+    board.has_news.notify_one();
+  };
   std::exception_ptr failure;
   try {
     RaceRunner runner{setup};
+    std::future<void> storing;
     for (std::size_t index = board.next++; index < board.waiting.size() && !board.is_stopping; index = board.next++) {
       std::optional<RaceRun> run = runner.run(*board.waiting[index]);
       if (!run) break;
-      FinishedRace race = move_into(folder, std::move(run->race), setup.file.league);
-      const std::scoped_lock lock{board.mutex};
-      board.finished.push_back(std::move(race));
-      board.has_news.notify_one();
+      if (storing.valid()) storing.get();
+      storing = std::async(std::launch::async, store, *std::move(run), *board.waiting[index]);
     }
+    if (storing.valid()) storing.get();
   } catch (...) {
     failure = std::current_exception();
     board.is_stopping = true;

@@ -26,6 +26,7 @@ ChildProcess::Setup server_setup(const LeagueFile& file, const std::filesystem::
               "--json",
               "--log-level=error",
               "--threads=1",
+              "--sync=off",  // `store_race` syncs each race while the next one runs
               "--invite-only",
               "--open-rooms=nobody",
               "--out",

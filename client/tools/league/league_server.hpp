@@ -49,7 +49,7 @@ class LeagueServer {
   void forfeit(const std::string& name);
   void close_match();
 
-  // With no wait. Nothing until the match is over and on disk.
+  // With no wait. Nothing until the match is over and written.
   std::optional<MatchFiles> take_files();
 
  private:

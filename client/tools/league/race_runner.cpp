@@ -21,7 +21,7 @@ constexpr Duration kExitTime = 2s;
 // A loop that took this long means that we or the server stood still, which may have cost an entrant its race.
 constexpr Duration kLongestTurn = 2s;
 
-// From the race's end until its files are on disk.
+// From the race's end until its files are written.
 constexpr Duration kWritingTime = 60s;
 
 Instant now() { return std::chrono::steady_clock::now(); }
@@ -59,7 +59,7 @@ class Match {
     if (std::ranges::any_of(programs_, [](const auto& program) { return program.has_value(); })) review();
     server_->close_match();
     end_programs();
-    return store(*files);
+    return collect(*files);
   }
 
  private:
@@ -111,12 +111,12 @@ class Match {
     return fmt::format("was not in its seat within {} s", setup_->file.league.start_s);
   }
 
-  RaceRun store(const MatchFiles& files) {
-    const std::filesystem::path folder = setup_->scratch / "race";
+  RaceRun collect(const MatchFiles& files) {
+    const std::filesystem::path folder = setup_->scratch / folder_of_race(scheduled_->number);
     std::filesystem::remove_all(folder);
     std::filesystem::create_directories(folder);
-    RaceRecord record{files.result.filename(), files.replay.filename(), sha256_of_file(files.result),
-                      sha256_of_file(files.replay), std::vector<SeatRecord>(programs_.size())};
+    RaceRecord record{
+        files.result.filename(), files.replay.filename(), {}, {}, std::vector<SeatRecord>(programs_.size())};
     std::vector<Conduct> conduct(programs_.size());
     for (const Standing& standing : replay::load_result(files.result).result.standings) {
       SeatRecord& seat = record.seats.at(standing.seat);
@@ -133,8 +133,7 @@ class Match {
     }
     std::filesystem::rename(files.result, folder / record.result_file);
     std::filesystem::rename(files.replay, folder / record.replay_file);
-    write_file(folder / kRecordFileName, to_json(record).text() + '\n');
-    return {load_race(folder, setup_->file.league, *scheduled_), conduct};
+    return {folder, record, conduct};
   }
 
   const RaceRunner::Setup* setup_;

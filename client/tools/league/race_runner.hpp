@@ -16,7 +16,8 @@ struct Conduct {
 };
 
 struct RaceRun {
-  FinishedRace race;             // in a folder under the scratch one, for the caller to move
+  std::filesystem::path folder;  // under the scratch one, with the race's files but for its record
+  RaceRecord record;             // with no digests yet
   std::vector<Conduct> conduct;  // by seat
 };
 

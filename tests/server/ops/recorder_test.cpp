@@ -117,6 +117,25 @@ TEST_CASE_FIXTURE(RecorderFixture, "when nothing can be written the race goes on
   check_verifies(race().replay, 20, Ending::finished);
 }
 
+TEST_CASE_FIXTURE(RecorderFixture, "a hosted race's replay, result and folder are synced, unless that is off") {
+  struct CountingDisk final : Disk {
+    void write(const fs::path& path, Mode mode, ByteView bytes, bool sync) override {
+      syncs += sync ? 1 : 0;
+      Disk::write(path, mode, bytes, false);
+    }
+    void sync(const fs::path& /*folder*/) override { ++syncs; }
+    std::atomic<int> syncs = 0;
+  };
+  for (const bool sync : {true, false}) {
+    CountingDisk counting;
+    settings.disk = &counting;
+    settings.sync = sync;
+    CHECK(fs::exists(race().result_file));
+    restart();
+    CHECK(counting.syncs == (sync ? 3 : 0));
+  }
+}
+
 TEST_CASE_FIXTURE(RecorderFixture, "a disk that fills in mid-block leaves a replay with no hole") {
   RecordedRace running{recorder(), 300};
   running.run_to(100);
