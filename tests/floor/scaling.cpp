@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <malloc.h>
 
+#include <algorithm>
 #include <deque>
 
 #include "client/tools/load/load_room.hpp"
@@ -18,73 +19,13 @@ namespace {
 constexpr int kRoomSize = 8;
 constexpr std::size_t kBatch = 64;
 constexpr Duration kStep = wire::kTick / 4;
+constexpr int kRounds = 15;
+constexpr Duration kRoundTime = 1s;
 
 struct Options {
-  int clients = 400;
+  int clients = 4000;
+  int against = 400;
   std::string track = kDefaultTrack;
-};
-
-class Simulation {
- public:
-  Simulation(const server::RoomSettings& settings, int rooms) : server(std::in_place, settings) {
-    for (int room = 0; room < rooms; ++room) {
-      std::vector<load::LoadClientSetup> clients(kRoomSize);
-      for (load::LoadClientSetup& each : clients) each.socket = &sockets_.emplace_back();
-      rooms_.emplace_back(load::LoadRoomSetup{{.join = {.room = fmt::format("load-{}", room)}}}, clients, context);
-    }
-  }
-
-  // Returns the server's CPU time.
-  Duration step() {
-    now_ += kStep;
-    joined_ = std::min(joined_ + 1, rooms_.size());
-    incoming_.clear();
-    for (std::size_t room = 0; room < joined_; ++room) {
-      if (now_ >= rooms_[room].next_turn_at() || rooms_[room].is_eager()) turn(room);
-    }
-    const Duration before = thread_cpu_time();
-    const std::size_t sent = turn_server();
-    const Duration spent = thread_cpu_time() - before;
-    for (const link::Datagram& each : std::span{outgoing_}.first(sent))
-      sockets_[each.peer.port - 1].deliver(now_, each.bytes());
-    return spent;
-  }
-
-  std::optional<fake::Server> server;
-  load::LoadContext context{fake::entropy_from(7)};
-
- private:
-  void turn(std::size_t room) {
-    rooms_[room].receive(now_);
-    rooms_[room].send(now_);
-    for (std::size_t client = room * kRoomSize; client < (room + 1) * kRoomSize; ++client) {
-      const link::Address from{link::Ip::loopback(), static_cast<std::uint16_t>(client + 1)};
-      for (const Bytes& bytes : std::exchange(sockets_[client].written, {}))
-        incoming_.push_back(fake::datagram_of(from, bytes));
-    }
-  }
-
-  std::size_t turn_server() {
-    server::Shard& shard = server->shard;
-    for (std::size_t first = 0; first < incoming_.size(); first += kBatch) {
-      const auto batch = std::span{incoming_}.subspan(first, std::min(kBatch, incoming_.size() - first));
-      shard.udp().prefetch_for_receive(batch);
-      for (const link::Datagram& each : batch) shard.receive(now_, each.peer, each.bytes());
-    }
-    std::size_t sent = 0;
-    do {
-      shard.advance(now_);
-      while (shard.next_datagram(now_, outgoing_[sent])) outgoing_.resize(std::max(outgoing_.size(), ++sent + 1));
-    } while (shard.room_manager().next_wakeup() <= now_);
-    return sent;
-  }
-
-  Instant now_ = fake::kStart;
-  std::deque<fake::QueueSocket> sockets_;
-  std::deque<load::LoadRoom> rooms_;
-  std::size_t joined_ = 0;
-  std::vector<link::Datagram> incoming_;
-  std::vector<link::Datagram> outgoing_{1};
 };
 
 double heap_kib() {
@@ -92,26 +33,126 @@ double heap_kib() {
   return static_cast<double>(heap.uordblks + heap.hblkhd) / 1024;
 }
 
+class Simulation {
+ public:
+  Simulation(const server::RoomSettings& settings, int clients) : server_(std::in_place, settings) {
+    for (int room = 0; room < clients / kRoomSize; ++room) {
+      std::vector<load::LoadClientSetup> setups(kRoomSize);
+      for (load::LoadClientSetup& each : setups) each.socket = &sockets_.emplace_back();
+      rooms_.emplace_back(load::LoadRoomSetup{{.join = {.room = fmt::format("load-{}", room)}}}, setups, context_);
+    }
+    for (Duration waited{}; context_.census.rooms_started < std::ssize(rooms_); waited += kStep) {
+      if (waited > 1min) throw std::runtime_error("the rooms did not all begin to race");
+      step();
+    }
+  }
+
+  // The first tick only fills the caches, which the other simulation has used.
+  double ns_per_client_tick() {
+    for (Duration raced{}; raced < wire::kTick; raced += kStep) step();
+    context_.counters = {};
+    server_time_ = {};
+    for (Duration raced{}; raced < kRoundTime; raced += kStep) step();
+    return static_cast<double>(server_time_ / 1ns) / static_cast<double>(context_.counters.ticks);
+  }
+
+  // It ends the server, to see what that frees.
+  double kib_per_client() {
+    std::string{}.swap(server_->hooks.log);
+    const double with_server = heap_kib();
+    server_.reset();
+    return (with_server - heap_kib()) / static_cast<double>(sockets_.size());
+  }
+
+ private:
+  void step() {
+    now_ += kStep;
+    joined_ = std::min(joined_ + 1, rooms_.size());
+    for (std::size_t room = 0; room < joined_; ++room) {
+      if (now_ < rooms_[room].next_turn_at() && !rooms_[room].is_eager()) continue;
+      rooms_[room].receive(now_);
+      rooms_[room].send(now_);
+    }
+    receive_all();
+    do {
+      on_the_clock([&](server::Shard& shard) { shard.advance(now_); });
+      send_all();
+    } while (server_->shard.room_manager().next_wakeup() <= now_);
+  }
+
+  // Datagrams pass through one batch, as the socket's do. Copying them in and out is the kernel's part.
+  void receive_all() {
+    std::size_t count = 0;
+    const auto receive_batch = [&](server::Shard& shard) {
+      const auto datagrams = std::span{batch_}.first(std::exchange(count, 0));
+      shard.udp().prefetch_for_receive(datagrams);
+      for (const link::Datagram& each : datagrams) shard.receive(now_, each.peer, each.bytes());
+    };
+    for (std::size_t client = 0; client < sockets_.size(); ++client) {
+      for (const Bytes& bytes : std::exchange(sockets_[client].written, {})) {
+        link::Datagram& datagram = batch_[count];
+        datagram.peer = {link::Ip::loopback(), static_cast<std::uint16_t>(client + 1)};
+        datagram.size = bytes.size();
+        std::ranges::copy(bytes, datagram.buffer.begin());
+        if (++count == kBatch) on_the_clock(receive_batch);
+      }
+    }
+    on_the_clock(receive_batch);
+  }
+
+  void send_all() {
+    for (std::size_t count = kBatch; count == kBatch;) {
+      on_the_clock([&](server::Shard& shard) {
+        for (count = 0; count < kBatch && shard.next_datagram(now_, batch_[count]);) ++count;
+      });
+      for (const link::Datagram& each : std::span{batch_}.first(count))
+        sockets_[each.peer.port - 1].deliver(now_, each.bytes());
+    }
+  }
+
+  [[gnu::noinline]] void on_the_clock(const auto& work) {
+    const Duration before = thread_cpu_time();
+    work(server_->shard);
+    server_time_ += thread_cpu_time() - before;
+  }
+
+  std::optional<fake::Server> server_;
+  load::LoadContext context_{fake::entropy_from(7)};
+  Instant now_ = fake::kStart;
+  Duration server_time_{};
+  std::deque<fake::QueueSocket> sockets_;
+  std::deque<load::LoadRoom> rooms_;
+  std::size_t joined_ = 0;
+  std::vector<link::Datagram> batch_{kBatch};
+};
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
 int measure_scaling(const Options& options) {
   const LoadedCourse course = load_race_course(options.track);
   server::RoomSettings settings;
   settings.rotation = {server::prepare_assets(course.track, course.rules, kMaxLaps)};
   settings.seed = 1;
-  const int rooms = options.clients / kRoomSize;
-  Simulation simulation{settings, rooms};
-  for (Duration waited{}; simulation.context.census.rooms_started < rooms; waited += kStep) {
-    if (waited > 1min) throw std::runtime_error("the rooms did not all begin to race");
-    simulation.step();
-  }
-  simulation.context.counters = {};
-  Duration spent{};
-  for (Duration raced{}; raced < 3s; raced += kStep) spent += simulation.step();
+  Simulation many{settings, options.clients};
+  Simulation few{settings, options.against};
 
-  std::string{}.swap(simulation.server->hooks.log);
-  const double with_server = heap_kib();
-  simulation.server.reset();
-  fmt::print("{} clients: {} ns for each client and tick, and {:.1f} KiB for each client\n", rooms * kRoomSize,
-             spent / 1ns / simulation.context.counters.ticks, (with_server - heap_kib()) / (rooms * kRoomSize));
+  std::vector<double> many_ns;
+  std::vector<double> few_ns;
+  std::vector<double> ratios;
+  for (int round = 0; round < kRounds; ++round) {
+    many_ns.push_back(many.ns_per_client_tick());
+    few_ns.push_back(few.ns_per_client_tick());
+    ratios.push_back(many_ns.back() / few_ns.back());
+  }
+  const auto print = [](int clients, double ns, double kib) {
+    fmt::print("{} clients: {:.0f} ns for each client and tick, and {:.1f} KiB for each client\n", clients, ns, kib);
+  };
+  print(options.clients, median(many_ns), many.kib_per_client());
+  print(options.against, median(few_ns), few.kib_per_client());
+  fmt::print("The first costs {:.2f} times the second, as the median of {} rounds in turn\n", median(ratios), kRounds);
   return kExitDone;
 }
 
@@ -123,6 +164,7 @@ int main(int argc, char** argv) {
   Command program{"scaling", "Measure the server's core on a made-up clock"};
   Options& options = program.runs(measure_scaling);
   program.number("--clients", options.clients, kRoomSize, 8000, "In rooms of 8");
+  program.number("--against", options.against, kRoomSize, 8000, "The clients of a second server, to compare with");
   program.text("--track", options.track, "A built-in track's name, or a track file");
   return run_program(program, argc, argv);
 }
