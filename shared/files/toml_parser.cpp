@@ -17,7 +17,7 @@ namespace {
 std::string_view advice_for(std::string_view description) {
   const auto says = [&](std::string_view words) { return description.find(words) != std::string_view::npos; };
   // As in `grass = ...` and `grass.001 = ...`, in either order.
-  if (says("cannot redefine existing") && (says("dotted") || says("existing table"))) {
+  if (says("key-value pair: cannot redefine existing") && (says("dotted") || says("existing table"))) {
     return "; if a name has a dot in it, put it in quotes";
   }
   return says("\\u00A0") ? "; that is a no-break space, so type a plain one in its place" : "";

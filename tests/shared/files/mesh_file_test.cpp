@@ -157,6 +157,8 @@ TEST_CASE("a numbered copy of a material has its surface unless it is listed its
   CHECK(course.warnings.empty());
   for (const char* clash : {"grass.002 = 'lava'", "ice.001 = 'lava'\nice = 'road'"})
     CHECK_HAS(refusal([&] { load_course(scratch.write("t.toml", track + clash)); }), "put it in quotes");
+  const std::string repeated = refusal([&] { load_course(scratch.write("t.toml", track + "[surfaces]")); });
+  CHECK(repeated.ends_with("cannot redefine existing table 'surfaces'"));
 }
 
 TEST_CASE("scale multiplies the mesh and its areas, and not the path") {
