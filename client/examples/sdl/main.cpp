@@ -192,6 +192,7 @@ void print_result(driftlock::Session& session, bool as_json) {
 }  // namespace
 
 int main(int count, char** words) try {
+  if (count == 2 && std::string{words[1]} == "--help") return std::puts(kUsage) < 0 ? 1 : 0;
   const Arguments given = parse({words, words + count});
   driftlock::Session session = given.is_replay                  ? driftlock::Session::replay(given.server.address)
                                : given.offline.track != nullptr ? driftlock::Session::offline(given.offline)
