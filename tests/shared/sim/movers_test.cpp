@@ -77,6 +77,7 @@ TEST_CASE("a squish ends in a respawn, and never presses the racer through the f
     REQUIRE(stage.at().y == near(0, 0.01));
     return stage.saw(Event::respawn);
   });
+  CHECK(stage.respawns()[0].cause == RespawnCause::squished);
 }
 
 TEST_CASE("movers stand still in a pause") {

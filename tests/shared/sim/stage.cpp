@@ -62,7 +62,7 @@ Stage& Stage::run(int ticks) {
     Frame frame = held_;
     held_.retired_seats = 0;
     for (int seat = 0; seat < kMaxRacers; ++seat) frame.inputs[seat].buttons.add(std::exchange(presses_[seat], {}));
-    step(world_, track_, rules_, frame, events_);
+    step(world_, track_, rules_, frame, events_, &respawns_);
     for (int seat = 0; seat < world_.race.racer_count; ++seat) {
       for (const Event event : every<Event>()) counts_[seat][index_of(event)] += saw(event, seat) ? 1 : 0;
     }

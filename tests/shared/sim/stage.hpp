@@ -55,6 +55,7 @@ class Stage {
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Events& events() const { return events_; }
+  [[nodiscard]] const LastRespawns& respawns() const { return respawns_; }
   [[nodiscard]] RaceView view() const;
 
   [[nodiscard]] const Racer& racer(int seat = 0) const { return world_.seats[seat]; }
@@ -83,6 +84,7 @@ class Stage {
   Frame held_;
   std::array<Buttons, kMaxRacers> presses_{};
   Events events_{};
+  LastRespawns respawns_{};
   std::array<std::array<int, kCount<Event>>, kMaxRacers> counts_{};
 };
 
