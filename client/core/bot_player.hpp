@@ -25,6 +25,11 @@ class BotPlayer : public Player {
   void begin(std::optional<int> seat, std::uint64_t seed) override;
   Input drive(const RaceView& view, int lag_ticks) override { return bot_ ? bot_->drive(view, lag_ticks) : Input{}; }
 
+ protected:
+  void adopt(const World& world) {
+    if (bot_) bot_->adopt(world);
+  }
+
  private:
   PlanCache* plans_;
   Skill skill_;

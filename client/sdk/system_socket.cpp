@@ -13,7 +13,8 @@
 namespace driftlock::client {
 namespace {
 
-constexpr int kDatagramsAtOnce = 4;
+// More than a tick brings to a socket that eight clients share, so that one call reads them.
+constexpr int kDatagramsAtOnce = 10;
 
 // So that a flood cannot keep one read going for ever.
 constexpr int kMaxBatches = 256;
@@ -48,10 +49,15 @@ Value control_message(msghdr& header, int type) {
 }
 
 // The kernel stamps by the wall clock, so only a stamp's age is used.
-Instant on_steady_clock(timespec stamp) {
-  const Duration age = std::chrono::system_clock::now().time_since_epoch() - (1s * stamp.tv_sec + 1ns * stamp.tv_nsec);
-  return std::chrono::steady_clock::now() - (stamp.tv_sec == 0 ? 0s : std::max<Duration>(age, 0s));
-}
+struct ClockReading {
+  Duration wall = std::chrono::system_clock::now().time_since_epoch();
+  Instant steady = std::chrono::steady_clock::now();
+
+  [[nodiscard]] Instant on_steady_clock(timespec stamp) const {
+    const Duration age = wall - (1s * stamp.tv_sec + 1ns * stamp.tv_nsec);
+    return steady - (stamp.tv_sec == 0 ? 0s : std::max<Duration>(age, 0s));
+  }
+};
 
 int connect_to(int descriptor, const link::Address& server) {
   const auto connect_as = [&](const auto& address) {
@@ -108,13 +114,14 @@ std::error_code SystemSocket::read(const Receive& receive) {
   for (int batches = 0, count = kDatagramsAtOnce; count == kDatagramsAtOnce && batches < kMaxBatches; ++batches) {
     count = batch.fill(descriptor_);
     if (count < 0 && errno != EAGAIN) return last_socket_error();
+    const ClockReading clocks;
     for (int i = 0; i < count; ++i) {
       auto& [header, size] = batch.headers[i];
       if (is_stream_ && size == 0) return std::make_error_code(std::errc::connection_reset);
       if (const auto dropped = control_message<std::uint32_t>(header, SO_RXQ_OVFL); dropped > kernel_dropped_) {
         dropped_ += dropped - std::exchange(kernel_dropped_, dropped);
       }
-      receive(on_steady_clock(control_message<timespec>(header, SCM_TIMESTAMPNS)),
+      receive(clocks.on_steady_clock(control_message<timespec>(header, SCM_TIMESTAMPNS)),
               ByteView{batch.slots[i].bytes}.first(size));
     }
   }

@@ -97,6 +97,8 @@ Bytes Bot::memory() const {
   return bytes;
 }
 
+void Bot::adopt(const World& world) { state_->model.adopt({world.seats[state_->seat], world.race.race_tick}); }
+
 void Bot::recall(ByteView memory) {
   if (memory.empty() || memory.front() != kMemoryVersion) return;
   ByteView rest = memory.subspan(1);

@@ -14,6 +14,7 @@ namespace driftlock {
 
 class Track;
 struct Rules;
+struct World;
 
 // The racing lines of one track under one set of rules. It takes up to a second to work out, so share it.
 class RacePlan;
@@ -45,6 +46,10 @@ class Bot {
 
   // The same, for one of several bots on a thread, which share the tick's budget. The form above has one to itself.
   Input drive(const RaceView& view, StepBudget& budget, int lag_ticks = 0);
+
+  // For a caller that has the world of the view that it is about to give. The bot then need not step its own racer
+  // through the ticks since its last view.
+  void adopt(const World& world);
 
   // What it has in mind, for a save. A bot that was made alike and recalls this drives on just as this one would.
   [[nodiscard]] Bytes memory() const;

@@ -25,6 +25,9 @@ class RacerModel {
   // The racer as it will be when the input for frame `view.tick + 1 + lag_ticks` reaches it.
   RacerAtTick catch_up(const RaceView& view, int seat, int lag_ticks);
 
+  // The next `catch_up` then has no ticks to go over again.
+  void adopt(const RacerAtTick& exact) { seen_ = exact; }
+
   void remember(std::uint32_t frame, Input input);
 
   // One tick on from `moment`.

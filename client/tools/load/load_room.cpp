@@ -63,8 +63,9 @@ class LoadRoom::LoadClient final : public client::BotPlayer {
   Input drive(const RaceView& view, int lag_ticks) override {
     const std::uint32_t thought = room_->input_tick_ / kTicksPerThought;
     const bool is_near = room_->timer_ && std::cmp_less_equal(lag_ticks, room_->timer_->lead_ticks() + kMostLagTicks);
-    if (std::exchange(last_thought_, thought) != thought && is_near) held_input_ = BotPlayer::drive(view, lag_ticks);
-    return held_input_;
+    if (std::exchange(last_thought_, thought) == thought || !is_near) return held_input_;
+    if (const client::Replica* replica = connection().client().replica()) adopt(replica->world());
+    return held_input_ = BotPlayer::drive(view, lag_ticks);
   }
 
   void finish(const client::Outcome& /*outcome*/) override {

@@ -36,6 +36,20 @@ TEST_CASE("200 ms of lag costs a bot under 2% of its lap") {
   }
 }
 
+TEST_CASE("a lagging bot that adopts the world on every tick laps within 2% of one that keeps its own copy") {
+  for (const char* name : {"meadow", "caldera"}) {
+    const auto course = PlannedCourse::load(name);
+    const double own_s = BotRun(course, course.grid(1, 1), Skill::best, 3).finish()[0].time_s;
+    BotRun run(course, course.grid(1, 1), Skill::best, 3);
+    const auto is_home = [&] {
+      run.bots[0].adopt(run.world);
+      return run.racer().progress.status == Status::finished;
+    };
+    REQUIRE(run.run_until(is_home, 600));
+    CHECK(run.finish()[0].time_s < own_s * 1.02);
+  }
+}
+
 TEST_CASE("the best bot times the best start") {
   const auto course = PlannedCourse::load("meadow");
   for (const int lag_ticks : {0, 8}) {
