@@ -4,6 +4,7 @@
 #include <poll.h>
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "shared/crypto/crypto.hpp"
 
@@ -86,7 +87,7 @@ std::string LeagueServer::call(std::string_view method, const std::string& verb,
 
 std::vector<std::string> LeagueServer::open_match(const ScheduledRace& race, double time_limit_s) {
   const League& league = file_->league;
-  room_ = fmt::format("race-{}", race.number);
+  const std::string left_open = std::exchange(room_, fmt::format("race-{}", race.number));
   Json names = Json::list();
   Json drivers = Json::list();
   for (const int number : race.entrants) {
@@ -103,7 +104,9 @@ std::vector<std::string> LeagueServer::open_match(const ScheduledRace& race, dou
                                {"names", names},
                                {"drivers", drivers}});
   if (time_limit_s > 0) request.add("time_limit", time_limit_s);
-  return json::parse(call("POST", "match", request)).at("tickets");
+  std::vector<std::string> tickets = json::parse(call("POST", "match", request)).at("tickets");
+  if (!left_open.empty()) close(left_open);
+  return tickets;
 }
 
 MatchState LeagueServer::match_state() {
@@ -125,7 +128,9 @@ void LeagueServer::forfeit(const std::string& name) {
   call("POST", "kick", Json::object({{"room", room_}, {"name", name}}));
 }
 
-void LeagueServer::close_match() { call("POST", "close", Json::object({{"room", room_}})); }
+void LeagueServer::close_match() { close(std::exchange(room_, {})); }
+
+void LeagueServer::close(const std::string& room) { call("POST", "close", Json::object({{"room", room}})); }
 
 std::optional<MatchFiles> LeagueServer::take_files() {
   while (const std::optional<std::string> line = next_line()) {

@@ -47,6 +47,8 @@ class LeagueServer {
   std::vector<std::string> open_match(const ScheduledRace& race, double time_limit_s);
   MatchState match_state();
   void forfeit(const std::string& name);
+
+  // Sends its entrants away. A match that has none may be left open, and is closed once the next is under way.
   void close_match();
 
   // With no wait. Nothing until the match is over and written.
@@ -54,6 +56,7 @@ class LeagueServer {
 
  private:
   std::optional<std::string> next_line();
+  void close(const std::string& room);
   std::string call(std::string_view method, const std::string& verb, const Json& body);
 
   const LeagueFile* file_;

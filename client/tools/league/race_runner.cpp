@@ -33,6 +33,7 @@ class Match {
       : setup_(&setup),
         server_(&server),
         scheduled_(&scheduled),
+        folder_(setup.scratch / folder_of_race(scheduled.number)),
         programs_(scheduled.entrants.size()),
         state_{.seats = std::vector<SeatState>(programs_.size())} {
     const std::vector<std::string> tickets = server.open_match(scheduled, setup.time_limit_s);
@@ -42,6 +43,8 @@ class Match {
         programs_[seat].emplace(command, setup.file.folder,
                                 EntrantProcess::Invitation{server.address(), name_at(seat), tickets.at(seat)});
     }
+    std::filesystem::remove_all(folder_);
+    std::filesystem::create_directories(folder_);
   }
 
   std::optional<RaceRun> run() {
@@ -56,9 +59,11 @@ class Match {
       }
       has_stood_still_ = has_stood_still_ || now() > began_at + kLongestTurn;
     }
-    if (std::ranges::any_of(programs_, [](const auto& program) { return program.has_value(); })) review();
-    server_->close_match();
-    end_programs();
+    if (std::ranges::any_of(programs_, [](const auto& program) { return program.has_value(); })) {
+      review();
+      server_->close_match();
+      end_programs();
+    }
     return collect(*files);
   }
 
@@ -112,9 +117,6 @@ class Match {
   }
 
   RaceRun collect(const MatchFiles& files) {
-    const std::filesystem::path folder = setup_->scratch / folder_of_race(scheduled_->number);
-    std::filesystem::remove_all(folder);
-    std::filesystem::create_directories(folder);
     RaceRecord record{
         files.result.filename(), files.replay.filename(), {}, {}, std::vector<SeatRecord>(programs_.size())};
     std::vector<Conduct> conduct(programs_.size());
@@ -128,17 +130,18 @@ class Match {
       const SeatState& state = state_.seats[standing.seat];
       const std::string output = program->output();
       seat = {seat.forfeit, state.thought_s, state.thought_ticks, !output.empty()};
-      if (seat.has_output) write_file(folder / output_file_of(standing.seat), output);
+      if (seat.has_output) write_file(folder_ / output_file_of(standing.seat), output);
       conduct[standing.seat] = {standing.dnf_cause != DnfCause::absent, state.has_overspent, program->own_ending()};
     }
-    std::filesystem::rename(files.result, folder / record.result_file);
-    std::filesystem::rename(files.replay, folder / record.replay_file);
-    return {folder, record, conduct};
+    std::filesystem::rename(files.result, folder_ / record.result_file);
+    std::filesystem::rename(files.replay, folder_ / record.replay_file);
+    return {folder_, record, conduct};
   }
 
   const RaceRunner::Setup* setup_;
   LeagueServer* server_;
   const ScheduledRace* scheduled_;
+  std::filesystem::path folder_;
   std::vector<std::optional<EntrantProcess>> programs_;  // by seat
   MatchState state_;
   Instant over_at_ = kNever;
