@@ -38,5 +38,10 @@ addEventListener("error", ({ error }) => {
 takeDroppedReplays(() => page?.feed instanceof Live && page.feed.isInRoom);
 
 start().catch((error: Error) =>
-  giveUp("It cannot start", `The viewer needs a browser with WebGL 2 and WebAssembly SIMD. ${error.message}`),
+  giveUp(
+    "It cannot start",
+    location.protocol === "file:"
+      ? "A browser cannot run the viewer from a file. Serve this folder over HTTP, as python3 -m http.server does."
+      : `The viewer needs a browser with WebGL 2 and WebAssembly SIMD. ${error.message}`,
+  ),
 );

@@ -131,6 +131,10 @@ test("a host runs the room from the page while driving, and a ticket's link stan
   await signIn(page, "secret");
   await page.getByLabel("Friend to invite").fill("bo & co");
   await page.getByLabel("Friend to invite").press("Enter");
+  await page.getByLabel("Link").waitFor();
+  await page.getByLabel("Friend to invite").fill("cpu-1");
+  await page.getByLabel("Friend to invite").press("Enter");
+  await textAt(page, ".answer", "Refused");
 
   const guest = await openPage(test, await page.getByLabel("Link").inputValue());
   await textAt(guest.page, ".roster .own", "bo & co");

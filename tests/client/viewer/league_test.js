@@ -34,6 +34,11 @@ test("a league's race is one click from its replay on a plain server, and names 
   await page.locator("#races ~ .scroll a").first().click();
   await textAt(page, ".where", "Yard");
   assert.deepEqual(faults, []);
+  await page.getByRole("link", { name: "Races", exact: true }).click();
+  await textAt(page, "h2", "Head to head");
+
+  await page.goto(`file://${folder}/site/watch.html#src=a.dlr`);
+  await page.getByText("Serve this folder over HTTP").waitFor();
 
   await page.goto(`${site}/watch.html#src=${encodeURIComponent("//127.0.0.1/a.dlr")}`);
   await page.getByText("it is not on this site").first().waitFor();

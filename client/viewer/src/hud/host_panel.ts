@@ -12,6 +12,7 @@ const UNAUTHORIZED = 401;
 export class HostPanel {
   private token = recall<string>(sessionStorage, TOKEN_KEY);
   private readonly answer = el("p", "answer");
+  private readonly invitation = el("p", "invitation");
   private readonly people = new Slot(el("ul", "people"));
   private readonly pause: HTMLElement;
   private readonly signIn: HTMLElement;
@@ -53,6 +54,7 @@ export class HostPanel {
         button("Sign out", "", () => this.keepToken(undefined)),
       ),
       form(() => void this.invite(guest), guest, el("button", "go", "Invite")),
+      this.invitation,
     );
     this.answer.role = "status";
     const header = el(
@@ -98,6 +100,7 @@ export class HostPanel {
   private keepToken(token?: string): void {
     remember(sessionStorage, TOKEN_KEY, (this.token = token));
     this.answer.replaceChildren();
+    this.invitation.replaceChildren();
   }
 
   private async invite(field: HTMLInputElement): Promise<void> {
@@ -108,7 +111,8 @@ export class HostPanel {
       // Browsers keep the clipboard from a plain HTTP page.
       const copy =
         "clipboard" in navigator ? [button("Copy", "", () => void navigator.clipboard.writeText(address.value))] : [];
-      return [`Whoever opens this link is ${name}. It is shown only once.`, address, ...copy];
+      this.invitation.replaceChildren(`Whoever opens this link is ${name}. It is shown only once.`, address, ...copy);
+      return [];
     });
   }
 

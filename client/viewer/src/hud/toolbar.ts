@@ -70,7 +70,7 @@ export class Toolbar {
 
     const groups = [cameras, others].map((group) => el("div", "panel", ...group.map(({ element }) => element)));
     this.menu = el("div", "tools", ...groups, this.leave);
-    this.menu.onclick = () => page.sheet === "menu" && page.toggleSheet();
+    this.menu.addEventListener("click", () => page.sheet === "menu" && page.toggleSheet());
     this.element = el("nav", "toolbar", this.menu, drive.element, menu.element);
   }
 

@@ -25,7 +25,7 @@ function ofTheRoom(standpoint: Standpoint): string {
   const [when, who] = [countdown(standpoint), awaited(standpoint)];
   if (lobby.stage === "resuming") {
     const goesOn = when?.startsWith("in") ? when : "in a moment";
-    return `The server has restarted. The race goes on ${who ? `with ${who} back, or ` : ""}${goesOn}.`;
+    return `The server has restarted. ${who ? `It is waiting for ${who}. ` : ""}The race goes on ${goesOn}${who ? " at the latest" : ""}.`;
   }
   if (lobby.stage === "race") return wantsSeat ? `${lobby.nextTrack} is next, after this race.` : "";
   if (when?.startsWith("in") && who && lobby.stage === "lobby")
