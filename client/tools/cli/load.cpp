@@ -38,6 +38,7 @@ load::Settings checked_settings(const LoadOptions& options) {
   if (settings.start_at > in_seconds(std::chrono::system_clock::now().time_since_epoch() + kLongestWait))
     throw BadInput("--start-at is more than a day away; it is in seconds since 1970, as `date +%s` prints");
   if (!settings.track.empty()) load_race_course(settings.track);
+  settings = settings.with_server_defaults();
   return settings;
 }
 

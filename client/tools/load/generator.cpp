@@ -35,16 +35,16 @@ Endpoint endpoint_at(std::string address) {
   return {address, client::resolve_server(address)};
 }
 
-// By default with laps enough that no race ends, since a room that waits in its lobby is no load.
-std::vector<std::string> own_server_flags(const Settings& settings) {
-  return {"--track",          settings.track.empty() ? kDefaultTrack : settings.track,
-          "--pace",           std::string(name_of(settings.pace.value_or(wire::Pace::realtime))),
-          "--threads",        std::to_string(settings.threads.value_or(1)),
+std::vector<std::string> own_server_flags(const Settings& given) {
+  const Settings settings = given.with_server_defaults();
+  return {"--track",          settings.track,
+          "--pace",           std::string(name_of(*settings.pace)),
+          "--threads",        std::to_string(*settings.threads),
           "--racers",         std::to_string(settings.racers),
           "--max-spectators", std::to_string(2 * settings.spectators),
           "--max-clients",    std::to_string(4 * kMaxClients),
           "--max-rooms",      std::to_string(settings.own_rooms().size() + 1),
-          "--laps",           std::to_string(settings.laps.value_or(kMaxLaps))};
+          "--laps",           std::to_string(*settings.laps)};
 }
 
 // Starts the workers, tells them when to measure, and gathers what they count. It notes in `result` why it stops.

@@ -26,6 +26,7 @@ th { font-size: 13px; }
 .number { text-align: right; }
 pre { padding: 10px 12px; background: #fff; border: 1px solid var(--ruling); white-space: pre-wrap;
       overflow-wrap: anywhere; }
+pre span { display: inline-block; }
 )";
 
 std::string element(std::string_view tag, std::string_view css_class, std::string_view inner) {
@@ -77,12 +78,20 @@ std::string run_html(const Summary& summary) {
          heading("Over time") + element("div", "columns", plots);
 }
 
+// A line breaks between flags, and not at their hyphens.
+std::string command_html(std::string_view line) {
+  std::string html;
+  for (std::size_t end = 0; (end = line.find(" --")) != std::string_view::npos; line.remove_prefix(end + 1))
+    html += "<span>" + escaped_for_markup(line.substr(0, end)) + "</span> ";
+  return "<pre>" + html + "<span>" + escaped_for_markup(line) + "</span></pre>\n";
+}
+
 std::string settings_html(const Summary& summary) {
   Table settings{{"Setting", "Value"}};
   for (const auto& [key, value] : as_typed(summary.settings)) settings.push_back({key, value});
   const Table machine{
       {"The generator's machine", ""}, {"CPU", summary.machine.cpu}, {"Cores", std::to_string(summary.machine.cores)}};
-  return heading("Settings") + "<pre>" + escaped_for_markup(command_line(summary.settings)) + "</pre>\n" +
+  return heading("Settings") + command_html(command_line(summary.settings)) +
          element("div", "columns", html_table(settings) + html_table(machine));
 }
 

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "shared/base/bad_input.hpp"
+#include "shared/files/course.hpp"
 #include "shared/flags/command.hpp"
 #include "shared/text/text.hpp"
 
@@ -102,6 +103,17 @@ std::vector<int> Settings::own_rooms() const {
   std::vector<int> numbers;
   for (int room = share.index; room < rooms; room += share.count) numbers.push_back(room);
   return numbers;
+}
+
+// With laps enough that no race ends, since a room that waits in its lobby is no load.
+Settings Settings::with_server_defaults() const {
+  Settings filled = *this;
+  if (!address.empty()) return filled;
+  if (track.empty()) filled.track = kDefaultTrack;
+  filled.pace = pace.value_or(wire::Pace::realtime);
+  filled.threads = threads.value_or(1);
+  filled.laps = laps.value_or(kMaxLaps);
+  return filled;
 }
 
 void Settings::check() const {

@@ -76,6 +76,9 @@ struct Settings {
   // The numbers of this generator's rooms, from 0.
   [[nodiscard]] std::vector<int> own_rooms() const;
 
+  // Fills in what is not given of a server that it starts.
+  [[nodiscard]] Settings with_server_defaults() const;
+
   // Throws BadInput if they do not go together.
   void check() const;
 };
