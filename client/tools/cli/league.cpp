@@ -89,7 +89,8 @@ int run_league(const LeagueOptions& options) {
   if (races_left() > 0)
     throw std::runtime_error(
         fmt::format("stopped with {} races to go; the same command goes on from here", races_left()));
-  warn_of("The site is " + (folder / "index.html").string());
+  warn_of(fmt::format("The site is {}. Its replays play once the folder is served over HTTP",
+                      (folder / "index.html").string()));
   return kExitDone;
 }
 

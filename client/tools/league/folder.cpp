@@ -221,6 +221,7 @@ FinishedRace store_race(const fs::path& folder, const fs::path& draft, RaceRecor
   fs::rename(draft, race.folder, error);
   if (error && fs::exists(race.folder)) return load_race(race.folder, league, scheduled);
   if (error) throw std::system_error(error, "cannot write " + race.folder.string());
+  sync_folder(race.folder.parent_path());
   return race;
 }
 
