@@ -95,7 +95,7 @@ bool RoomManager::receive(Instant now, Peer& peer, ByteView bytes) {
 }
 
 void RoomManager::prefetch_member(const Peer& peer) {
-  if (const auto* client = static_cast<const RoomMember*>(peer.member)) prefetch_between(&client->room, &client->name);
+  if (const auto* client = static_cast<const RoomMember*>(peer.member)) prefetch_between(client, &client->name);
 }
 
 void RoomManager::prefetch_seat(const Peer& peer) {

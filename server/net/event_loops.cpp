@@ -87,9 +87,9 @@ class EventLoops::Loop {
   // A step that throws does not keep the others from their turn, and is tried again a tick later.
   Instant turn() {
     const bool gathers = is_crowded();
-    waker_.watch_socket(!gathers);
     if (gathers) let_datagrams_gather();
-    bool is_sound = guard_.run("receiving", [this] { receive_datagrams(); });
+    bool is_sound = guard_.run("watching the socket", [&] { waker_.watch_socket(!gathers); });
+    is_sound &= guard_.run("receiving", [this] { receive_datagrams(); });
     is_sound &= guard_.run("a tick", [this] { advance_for_a_slice(shard_.room_manager(), io::now); });
     const Instant now = io::now();
     is_sound &= guard_.run("sending", [&] { send_datagrams(now); });

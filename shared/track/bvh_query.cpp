@@ -85,17 +85,18 @@ void Bvh::prefetch_first_and_last(BvhChildren packets) const {
 }
 
 void Bvh::gather(std::span<NearbyPair> pairs) const {
-  run_widest([&]<int kWidth>() { fill<kWidth>(pairs); });
+  run_widest([&]<int kWidth>() { this->fill<kWidth>(pairs); });
 }
 
 template <int kWidth>
 void Bvh::fill(std::span<NearbyPair> pairs) const {
   InplaceVector<CoarseLanes, 2 * kMaxGathered> queries;
-  InplaceVector<const BvhStartNode*, kMaxGathered> starts;
-  for (const NearbyPair& pair : pairs) {
-    const CoarseLanes& first = queries.emplace_back(grid_, pair[0].box);
-    const CoarseLanes& second = queries.emplace_back(grid_, pair[1].box);
-    prefetch(*starts.emplace_back(&start_node_for({first, second})));
+  std::array<const BvhStartNode*, kMaxGathered> starts;
+  for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
+    const CoarseLanes& first = queries.emplace_back(grid_, pairs[pair][0].box);
+    const CoarseLanes& second = queries.emplace_back(grid_, pairs[pair][1].box);
+    starts[pair] = &start_node_for({first, second});
+    prefetch(*starts[pair]);
   }
 
   OpenQueue to_open;
