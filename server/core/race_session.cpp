@@ -23,7 +23,7 @@ RaceSession::RaceSession(LocalRace race, Instant first_due, const RoomSettings& 
   for (const Participant& participant : race_.setup().participants) {
     seats_.emplace_back(first_due, participant.bot ? DrivenBy::bot : DrivenBy::owner, settings, race_.tick());
   }
-  if (settings.match) think_clocks_.assign(seats_.size(), {first_due, settings.match->think_time});
+  if (settings.match) think_clocks_.assign(seats_.size(), ThinkClock{settings.match->think_time});
 }
 
 void RaceSession::offer(Instant now, int seat, const wire::Inputs& inputs) {

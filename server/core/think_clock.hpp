@@ -18,10 +18,11 @@ class ThinkClock {
   // charged.
   static constexpr Duration kLongestCharge = 100ms;
 
-  ThinkClock(Instant starts_at, Duration each_tick) : each_tick_(each_tick), read_at_(starts_at) {}
+  explicit ThinkClock(Duration each_tick) : each_tick_(each_tick) {}
 
-  // `was_running` is for the time since the last call.
+  // `was_running` is for the time since the last call. The first call starts the clock.
   void advance(Instant now, bool was_running) {
+    if (read_at_ == kNever) read_at_ = now;
     if (now <= read_at_) return;
     const Duration elapsed = now - std::exchange(read_at_, now);
     if (was_running) stats_.used += std::min(elapsed, kLongestCharge);
@@ -35,7 +36,7 @@ class ThinkClock {
 
  private:
   Duration each_tick_;
-  Instant read_at_;
+  Instant read_at_ = kNever;
   Thinking stats_;
 };
 

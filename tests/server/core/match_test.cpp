@@ -67,10 +67,9 @@ TEST_CASE("thinking time may be saved up, a stall of the server is not charged, 
   const auto thinking = [&] { return rig.status().seats[0].thinking.value(); };
 
   rig.answer_after(0s, ada, 200);
-  rig.run_for(300ms);  // the time for a start to be heard of is free
-  rig.answer_after(0s, ada, 1);
+  rig.answer_after(30ms, ada, 1);
   const Duration used_before = thinking().used;
-  CHECK(used_before < 100ms);
+  CHECK(used_before == 30ms);  // from the first moment, since a whole race may take less than a second
   rig.answer_after(2500ms, ada, 1);
   CHECK(thinking().used == used_before + 2500ms);
   CHECK(thinking().ticks == 202);
@@ -80,7 +79,7 @@ TEST_CASE("thinking time may be saved up, a stall of the server is not charged, 
   CHECK(thinking().used == used_before + 2500ms + server::ThinkClock::kLongestCharge);
   CHECK_FALSE(thinking().overspent);
 
-  // Of 1 s and 203 ticks' 10 ms, under 430 ms is left.
+  // Of 1 s and 203 ticks' 10 ms, 400 ms is left.
   rig.run_for(300ms);
   CHECK_FALSE(thinking().overspent);
   rig.run_for(200ms);
