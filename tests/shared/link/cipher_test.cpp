@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "shared/crypto/crypto.hpp"
 
@@ -48,7 +49,11 @@ TEST_CASE("each cipher works in place, and takes no altered bit") {
 
       REQUIRE_FALSE(crypto::decrypt(key, nonce + 1, context, sealed, opened.data()));
       sealed[nonce % sealed.size()] ^= static_cast<std::uint8_t>(1 << size % 8);
-      REQUIRE_FALSE(crypto::decrypt(key, nonce, context, sealed, opened.data()));
+      Bytes refused(size);
+      REQUIRE_FALSE(crypto::decrypt(key, nonce, context, sealed, refused.data()));
+      // libsodium blanks the output, with a byte that depends on its version and the cipher.
+      REQUIRE(std::ranges::adjacent_find(refused, std::not_equal_to{}) == refused.end());
+      if (cipher == Cipher::chacha20_poly1305) REQUIRE(refused == Bytes(size));
     }
   }
 }
